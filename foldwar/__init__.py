@@ -1,0 +1,1 @@
+"""A camera referee for the paper game Pencil Wars."""

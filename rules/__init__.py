@@ -1,0 +1,1 @@
+"""The game, in millimetres: no pixels, pages, database, clock or global randomness."""

@@ -1,0 +1,28 @@
+"""What is drawn on a sheet, how it folds, and what a mark touches."""
+
+from rules.sheet.frame import INCH_MM, Point, Polyline, Side, fold, side_of
+from rules.sheet.marks import Arrow, Cross, Mark
+from rules.sheet.pieces import PENNY_MM, Figure, Fort, Mine, Part, Piece
+from rules.sheet.touch import Hit, MarkSizes, margin_mm, touches
+
+__all__ = [
+    "INCH_MM",
+    "PENNY_MM",
+    "Arrow",
+    "Cross",
+    "Figure",
+    "Fort",
+    "Hit",
+    "Mark",
+    "MarkSizes",
+    "Mine",
+    "Part",
+    "Piece",
+    "Point",
+    "Polyline",
+    "Side",
+    "fold",
+    "margin_mm",
+    "side_of",
+    "touches",
+]

@@ -1,0 +1,26 @@
+"""The fold frame: millimetres, with the crease as the x axis and south at y > 0."""
+
+from enum import StrEnum
+
+INCH_MM = 25.4
+
+Point = tuple[float, float]
+Polyline = tuple[Point, ...]
+
+
+class Side(StrEnum):
+    NORTH = "north"
+    SOUTH = "south"
+
+    @property
+    def enemy(self) -> "Side":
+        return Side.SOUTH if self is Side.NORTH else Side.NORTH
+
+
+def side_of(point: Point) -> Side:
+    return Side.SOUTH if point[1] > 0 else Side.NORTH
+
+
+def fold(point: Point) -> Point:
+    """Where a point lies when the sheet is folded over."""
+    return (point[0], -point[1])

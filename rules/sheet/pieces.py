@@ -1,0 +1,85 @@
+"""The things that a mark can hit, as shapes on the paper."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from rules.sheet import shapes
+from rules.sheet.frame import Point, Polyline, Side, side_of
+
+PENNY_MM = 19.05
+
+
+class Part(StrEnum):
+    """In order: a mark hits the first of these that it touches."""
+
+    HEAD = "head"
+    BODY = "body"
+    ARM = "arm"
+    LEG = "leg"
+
+
+Targets = tuple[tuple[Part | None, shapes.Shape], ...]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A soldier as drawn: a head, alone or with a stick body."""
+
+    id: str
+    head: Point
+    radius_mm: float = PENNY_MM / 2
+    body: tuple[Polyline, ...] = ()
+    arms: tuple[Polyline, ...] = ()
+    legs: tuple[Polyline, ...] = ()
+
+    @property
+    def centre(self) -> Point:
+        return self.head
+
+    @property
+    def side(self) -> Side:
+        return side_of(self.head)
+
+    @cached_property
+    def targets(self) -> Targets:
+        limbs = ((Part.BODY, self.body), (Part.ARM, self.arms), (Part.LEG, self.legs))
+        head = (Part.HEAD, shapes.disc(self.head, self.radius_mm))
+        return (head, *((part, shapes.lines(drawn)) for part, drawn in limbs if any(drawn)))
+
+
+@dataclass(frozen=True)
+class Mine:
+    id: str
+    centre: Point
+    radius_mm: float = PENNY_MM / 2
+
+    @property
+    def side(self) -> Side:
+        return side_of(self.centre)
+
+    @cached_property
+    def targets(self) -> Targets:
+        return ((None, shapes.disc(self.centre, self.radius_mm)),)
+
+
+@dataclass(frozen=True)
+class Fort:
+    id: str
+    outline: Polyline
+
+    @cached_property
+    def centre(self) -> Point:
+        centroid = self.targets[0][1].core.centroid
+        return (centroid.x, centroid.y)
+
+    @property
+    def side(self) -> Side:
+        return side_of(self.centre)
+
+    @cached_property
+    def targets(self) -> Targets:
+        return ((None, shapes.filled(self.outline)),)
+
+
+Piece = Figure | Mine | Fort

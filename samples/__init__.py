@@ -1,0 +1,1 @@
+"""Sample photos, the generator that draws them, and the training of the reader."""

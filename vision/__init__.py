@@ -1,0 +1,1 @@
+"""Pixels: from a file to what is drawn on the sheet. Every ruling is left to `rules`."""
