@@ -1,0 +1,76 @@
+"""House rules from a preset's name or a TOML file, however it was typed and saved."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+from rules.house.model import HouseRules
+from rules.house.presets import PRESETS
+from rules.house.table import rules_from_table
+from rules.house.values import RulesError, plain_word
+from rules.house.words import decode_text, quoted, suggest
+
+_MAX_FILE_BYTES = 1_000_000
+
+_WORD_PROCESSOR_MARKS = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ')
+_SETTING = re.compile(r"(?P<key>\w[\w \t.-]*)=(?P<value>.*)")
+_HEADING = re.compile(r"\[(?P<path>[^\[\]\"']+)\]\s*(#.*)?")
+
+
+def load_rules(preset_or_path: str | Path) -> HouseRules:
+    for name, preset in PRESETS.items():
+        if isinstance(preset_or_path, str) and plain_word(preset_or_path) == plain_word(name):
+            return preset
+    path = Path(preset_or_path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        hint = suggest(str(preset_or_path), PRESETS)
+        raise RulesError(f"{quoted(preset_or_path)} is neither a file nor a preset. {hint}") from None
+    except OSError as error:
+        raise RulesError(f"{path} cannot be read: {error.strerror}. Give a preset or a TOML file.") from None
+    try:
+        return rules_from_toml(data)
+    except RulesError as error:
+        raise RulesError(f"{path}: {error}") from None
+
+
+def rules_from_toml(data: bytes) -> HouseRules:
+    text = decode_text(data[:_MAX_FILE_BYTES])
+    if len(data) > _MAX_FILE_BYTES or "\0" in text:
+        raise RulesError("This is not a rules file. Save the rules as plain text, under 1 MB.")
+    lines = re.split(r"\r\n?|\n", text.translate(_WORD_PROCESSOR_MARKS))
+    try:
+        table = tomllib.loads("\n".join(_as_toml(line.strip()) for line in lines))
+    except (ValueError, RecursionError) as error:
+        raise RulesError(_syntax_advice(str(error), lines)) from None
+    return rules_from_table(table)
+
+
+def _as_toml(line: str) -> str:
+    """Quotes what TOML would turn down bare, such as `Move = 1,5 in` or `[Kinds.Fire Dragon]`."""
+    if heading := _HEADING.fullmatch(line):
+        return f"[{_quote_path(heading['path'])}]"
+    if setting := _SETTING.fullmatch(line):
+        value = setting["value"].strip()
+        if not value.startswith(('"', "'", "[", "{")):
+            value = json.dumps(value.partition("#")[0].strip(), ensure_ascii=False)
+        return f"{_quote_path(setting['key'])} = {value}"
+    return line
+
+
+def _quote_path(path: str) -> str:
+    return ".".join(json.dumps(key.strip().lower(), ensure_ascii=False) for key in path.split("."))
+
+
+def _syntax_advice(complaint: str, lines: list[str]) -> str:
+    place = re.search(r"at line (\d+)", complaint)
+    where = f"Line {place[1]}, {quoted(lines[int(place[1]) - 1].strip())}," if place else "The last setting"
+    if "overwrite" in complaint or "twice" in complaint:
+        return f"{where} repeats an earlier one. Keep one of them."
+    return (
+        f"{where} cannot be read. Write a setting as life = 5, a list as "
+        'soldiers = ["knight", "ninja"], a heading as [kinds.dragon], and start a remark with #.'
+    )
