@@ -2,7 +2,8 @@
 
 from rules.sheet.frame import INCH_MM, Point, Polyline, Side, fold, side_of
 from rules.sheet.marks import Arrow, Cross, Mark
-from rules.sheet.pieces import PENNY_MM, Figure, Fort, Mine, Part, Piece
+from rules.sheet.paper import Paper
+from rules.sheet.pieces import PENNY_MM, Figure, Fort, Mine, Part, Piece, touches_crease
 from rules.sheet.touch import Hit, MarkSizes, margin_mm, touches
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Mark",
     "MarkSizes",
     "Mine",
+    "Paper",
     "Part",
     "Piece",
     "Point",
@@ -25,4 +27,5 @@ __all__ = [
     "margin_mm",
     "side_of",
     "touches",
+    "touches_crease",
 ]

@@ -47,6 +47,20 @@ class Figure:
         head = (Part.HEAD, shapes.disc(self.head, self.radius_mm))
         return (head, *((part, shapes.lines(drawn)) for part, drawn in limbs if any(drawn)))
 
+    @cached_property
+    def box(self) -> shapes.Box:
+        head = shapes.box([self.head], self.radius_mm)
+        limbs = (point for line in (*self.body, *self.arms, *self.legs) for point in line)
+        return shapes.box([(head.left, head.top), (head.right, head.bottom), *limbs])
+
+    def shifted_to(self, head: Point) -> "Figure":
+        dx, dy = head[0] - self.head[0], head[1] - self.head[1]
+        body, arms, legs = (
+            tuple(tuple((x + dx, y + dy) for x, y in line) for line in drawn)
+            for drawn in (self.body, self.arms, self.legs)
+        )
+        return Figure(self.id, head, self.radius_mm, body, arms, legs)
+
 
 @dataclass(frozen=True)
 class Mine:
@@ -61,6 +75,10 @@ class Mine:
     @cached_property
     def targets(self) -> Targets:
         return ((None, shapes.disc(self.centre, self.radius_mm)),)
+
+    @cached_property
+    def box(self) -> shapes.Box:
+        return shapes.box([self.centre], self.radius_mm)
 
 
 @dataclass(frozen=True)
@@ -81,5 +99,22 @@ class Fort:
     def targets(self) -> Targets:
         return ((None, shapes.filled(self.outline)),)
 
+    @cached_property
+    def box(self) -> shapes.Box:
+        return shapes.box(self.outline)
+
+    @property
+    def area_mm2(self) -> float:
+        return float(self.targets[0][1].core.area)
+
+    def shelters(self, figure: Figure) -> bool:
+        """Whether any part of the figure touches the fort's filled shape."""
+        walls = self.targets[0][1]
+        return self.box.meets(figure.box) and any(walls.gap_mm(part) <= 0 for _, part in figure.targets)
+
 
 Piece = Figure | Mine | Fort
+
+
+def touches_crease(piece: Piece) -> bool:
+    return piece.box.top <= 0 <= piece.box.bottom

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import shapely
 
@@ -33,14 +34,41 @@ class Shape:
         return self.radius_mm + other.radius_mm + min(escapes, default=0.0)
 
 
+class Box(NamedTuple):
+    """An upright rectangle round something: a cheap way to see that two things are far apart."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.left <= other.right
+            and other.left <= self.right
+            and self.top <= other.bottom
+            and other.top <= self.bottom
+        )
+
+
+def box(points: Iterable[Point], radius_mm: float = 0.0) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs) - radius_mm, min(ys) - radius_mm, max(xs) + radius_mm, max(ys) + radius_mm)
+
+
 def disc(centre: Point, radius_mm: float) -> Shape:
-    return Shape(shapely.Point(centre), radius_mm)
+    return Shape(shapely.points(centre), radius_mm)
 
 
 def lines(polylines: Iterable[Polyline], radius_mm: float = 0.0) -> Shape:
     """One or more polylines. A polyline of a single point is a dot."""
     drawn = [line * 2 if len(line) == 1 else line for line in polylines if line]
-    return Shape(shapely.MultiLineString(drawn), radius_mm)
+    if not drawn:
+        return Shape(shapely.MultiLineString(), radius_mm)
+    # One call for all the strokes is several times quicker than MultiLineString's one for each.
+    owners = [number for number, line in enumerate(drawn) for _ in line]
+    strokes = shapely.linestrings([point for line in drawn for point in line], indices=owners)
+    return Shape(shapely.multilinestrings(strokes), radius_mm)
 
 
 def filled(outline: Polyline) -> Shape:

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.sheet import shapes
-from rules.sheet.frame import fold
+from rules.sheet.frame import Polyline, fold
 from rules.sheet.marks import Cross, Mark
 from rules.sheet.pieces import Figure, Part, Piece, Targets
 
@@ -26,12 +27,33 @@ class Hit:
     part: Part | None
 
 
+class _Blow:
+    """A mark as it lies on one half. Most pieces are nowhere near, so its exact shape is made on demand."""
+
+    def __init__(self, strokes: tuple[Polyline, ...], radius_mm: float) -> None:
+        self._strokes = strokes
+        self._radius_mm = radius_mm
+        self._boxes = [shapes.box(stroke, radius_mm) for stroke in strokes if stroke]
+
+    def is_near(self, piece: Piece) -> bool:
+        return any(map(piece.box.meets, self._boxes))
+
+    @cached_property
+    def shape(self) -> shapes.Shape:
+        match self._strokes:
+            case [[point]]:
+                return shapes.disc(point, self._radius_mm)
+        return shapes.lines(self._strokes, self._radius_mm)
+
+
 def touches(mark: Mark, pieces: Iterable[Piece], sizes: MarkSizes) -> tuple[Hit, ...]:
     """Each piece that the mark hits, once, on the first of its parts that is touched."""
     hits = []
     for piece, blow in _exposed(mark, pieces, sizes):
+        if not blow.is_near(piece):
+            continue
         for part, target in _targets(piece, sizes):
-            if blow.gap_mm(target) <= 0:
+            if blow.shape.gap_mm(target) <= 0:
                 hits.append(Hit(piece, part))
                 break
     return tuple(hits)
@@ -42,8 +64,8 @@ def margin_mm(mark: Mark, pieces: Iterable[Piece], sizes: MarkSizes) -> float:
     margin = math.inf
     for piece, blow in _exposed(mark, pieces, sizes):
         for _, target in _targets(piece, sizes):
-            gap = blow.gap_mm(target)
-            margin = min(margin, gap if gap > 0 else blow.overlap_mm(target))
+            gap = blow.shape.gap_mm(target)
+            margin = min(margin, gap if gap > 0 else blow.shape.overlap_mm(target))
             if gap <= 0:
                 break
     return margin
@@ -55,15 +77,15 @@ def _targets(piece: Piece, sizes: MarkSizes) -> Targets:
     return tuple((part, shape) for part, shape in piece.targets if part not in (Part.ARM, Part.LEG))
 
 
-def _exposed(mark: Mark, pieces: Iterable[Piece], sizes: MarkSizes) -> Iterator[tuple[Piece, shapes.Shape]]:
+def _exposed(mark: Mark, pieces: Iterable[Piece], sizes: MarkSizes) -> Iterator[tuple[Piece, _Blow]]:
     """The pieces that this mark can harm, each with the shape that the mark has on that half."""
     side = mark.side
     if isinstance(mark, Cross):
-        landing = shapes.disc(fold(mark.at), sizes.cross_radius_mm)
+        landing = _Blow(((fold(mark.at),),), sizes.cross_radius_mm)
         yield from ((piece, landing) for piece in pieces if piece.side is not side)
         return
-    drawn = shapes.lines(mark.dashes, sizes.dash_radius_mm)
-    landing = shapes.lines((tuple(map(fold, dash)) for dash in mark.dashes), sizes.dash_radius_mm)
+    drawn = _Blow(mark.dashes, sizes.dash_radius_mm)
+    landing = _Blow(tuple(tuple(map(fold, dash)) for dash in mark.dashes), sizes.dash_radius_mm)
     for piece in pieces:
         if piece.side is not side:
             yield piece, landing

@@ -1,0 +1,70 @@
+"""A battle as an immutable value: set it up, check an action, play it."""
+
+from rules.battle.actions import (
+    Action,
+    AgreeDraw,
+    Attack,
+    Base,
+    Blow,
+    CallTime,
+    Drawing,
+    FreshSheet,
+    GivenHit,
+    Heal,
+    LoseTurn,
+    Move,
+    Pass,
+    Resign,
+    SetLife,
+    Shoot,
+    Strike,
+    Throw,
+)
+from rules.battle.hits import mark_of
+from rules.battle.legality import check
+from rules.battle.refusals import IllegalAction, IllegalSetup, Reason, Refusal
+from rules.battle.setup import Recruit, Setup, check_army, check_setup, start
+from rules.battle.state import Battle, Ending, Players, Result, Soldier, Stronghold
+from rules.battle.turns import Played, Ruling, apply_ruling, play
+
+__all__ = [
+    "Action",
+    "AgreeDraw",
+    "Attack",
+    "Base",
+    "Battle",
+    "Blow",
+    "CallTime",
+    "Drawing",
+    "Ending",
+    "FreshSheet",
+    "GivenHit",
+    "Heal",
+    "IllegalAction",
+    "IllegalSetup",
+    "LoseTurn",
+    "Move",
+    "Pass",
+    "Played",
+    "Players",
+    "Reason",
+    "Recruit",
+    "Refusal",
+    "Resign",
+    "Result",
+    "Ruling",
+    "SetLife",
+    "Setup",
+    "Shoot",
+    "Soldier",
+    "Strike",
+    "Stronghold",
+    "Throw",
+    "apply_ruling",
+    "check",
+    "check_army",
+    "check_setup",
+    "mark_of",
+    "play",
+    "start",
+]

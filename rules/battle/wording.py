@@ -1,0 +1,16 @@
+"""Small turns of phrase that events and refusals share."""
+
+from rules.battle.refusals import Reason, Refusal
+
+
+def as_sentence(words: str) -> str:
+    """With a capital and a full stop. A name that opens it keeps the case its owner gave it."""
+    return f"T{words[1:]}." if words.startswith("the ") else f"{words}."
+
+
+def refusal(reason: Reason, words: str, piece: str | None = None) -> Refusal:
+    return Refusal(reason, as_sentence(words), piece)
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "AEIOU" else f"a {noun}"
