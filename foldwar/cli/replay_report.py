@@ -1,0 +1,55 @@
+"""A recorded battle for a person, or for a program."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.battle import Battle, Refusal
+from rules.house.words import counted
+from rules.record import Record, condition, standing, story
+from rules.sheet import Side
+
+
+def as_json(record: Record) -> dict[str, object]:
+    battle = record.battle
+    living = [soldier for soldier in battle.soldiers if soldier.life]
+    forts: dict[Side, int] = {}
+    for held in battle.strongholds:
+        forts[held.fort.side] = forts.get(held.fort.side, 0) + held.life
+    return {
+        "life": {soldier.id: soldier.life for soldier in battle.soldiers},
+        "arm": {soldier.id: soldier.arm_turns for soldier in living if soldier.arm_turns},
+        "lame": [soldier.id for soldier in living if soldier.lame],
+        "mines": {side: sum(mine.side is side for mine in battle.mines) for side in Side},
+        "forts": forts,
+        "result": battle.result,
+        "refused": _faults(record.refused),
+        "flagged": _faults(record.flagged),
+        "to_play": None if battle.result else battle.to_play,
+    }
+
+
+def as_text(record: Record) -> str:
+    lines = []
+    for turn, sentences in enumerate(story(record), 1):
+        lines.append(f"{turn:>4}  " + "\n      ".join(sentences))
+    return "\n".join([*lines, "", *scoreboard(record.battle)])
+
+
+def scoreboard(battle: Battle) -> Iterator[str]:
+    width = max((len(soldier.label) for soldier in battle.soldiers), default=0)
+    for side in Side:
+        yield f"Army of {battle.players.name(side)}"
+        for soldier in battle.soldiers:
+            if soldier.side is side:
+                yield f"  {soldier.label:<{width}}  {condition(soldier)}"
+        for held in battle.strongholds:
+            if held.fort.side is side:
+                yield f"  {'Fort':<{width}}  {f'{held.life} life' if held.life else 'destroyed'}"
+        if mines := sum(mine.side is side for mine in battle.mines):
+            yield f"  {counted(mines, 'mine')}"
+    yield standing(battle)
+
+
+def _faults(by_turn: Mapping[int, Refusal]) -> list[dict[str, object]]:
+    return [
+        {"turn": turn, "reason": fault.reason, "message": fault.message} for turn, fault in by_turn.items()
+    ]

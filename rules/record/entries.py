@@ -1,0 +1,60 @@
+"""The lines of a battle's log. Records store these fields by name: add, but never rename."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
+
+from rules.battle import Action, GivenHit, Refusal, Ruling
+from rules.sheet import Polyline
+
+
+class RecordError(ValueError):
+    """A record that cannot be read, or a correction that cannot be made. The message says what to do."""
+
+
+@dataclass(frozen=True)
+class VoidInk:
+    """Ink that stays on the paper but is no turn, such as a refused mark. An X is its one crossing point."""
+
+    shape: Literal["cross", "arrow", "figure", "mine", "other"]
+    ink: tuple[Polyline, ...]
+    _: KW_ONLY
+    do: Literal["void_ink"] = "void_ink"
+
+
+@dataclass(frozen=True)
+class Overrule:
+    """Other hits for an earlier blow. None hands it back to the fold; no hits at all is a miss."""
+
+    turn: int
+    hits: tuple[GivenHit, ...] | None = None
+    _: KW_ONLY
+    do: Literal["overrule"] = "overrule"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakeBack:
+    """Undoes the latest action that still stands."""
+
+    do: Literal["take_back"] = "take_back"
+
+
+Deed = Action | VoidInk | Overrule | TakeBack
+
+
+@dataclass(frozen=True)
+class Revision:
+    turn: int
+    ruling: Ruling
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A deed and what came of it: a `ruling`, why it was `refused`, or what an overrule `revised`."""
+
+    deed: Annotated[Deed, Discriminator("do")]
+    allow: bool = False
+    ruling: Ruling | None = None
+    refused: Refusal | None = None
+    revised: tuple[Revision, ...] | None = None

@@ -1,0 +1,82 @@
+"""A battle as its set-up and an append-only log. The state is derived."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from rules.battle import Battle, FreshSheet, IllegalAction, Refusal, Setup, start
+from rules.house import HouseRules
+from rules.record.entries import Deed, Entry, RecordError, VoidInk
+from rules.record.limits import require_storable
+from rules.record.timeline import Step, Timeline
+
+
+@dataclass(frozen=True)
+class Record:
+    """Made by `begin` or `read_record`. Entries are numbered from 1, and an entry's number is its `turn`.
+
+    `entries` is all that was said, in order. `steps` is what stands of it: the actions that were neither
+    refused nor taken back, as last overruled.
+    """
+
+    setup: Setup
+    rules: HouseRules
+    waived: bool
+    opening: Battle = field(repr=False)
+    entries: tuple[Entry, ...] = ()
+    steps: tuple[Step, ...] = field(default=(), repr=False)
+    _reworked: int = field(default=0, repr=False, compare=False)
+
+    @classmethod
+    def begin(cls, setup: Setup, rules: HouseRules, *, waive: bool = False) -> "Record":
+        require_storable(setup)
+        return cls(setup, rules, waive, start(setup, rules, waive=waive))
+
+    @property
+    def battle(self) -> Battle:
+        return self.steps[-1].after if self.steps else self.opening
+
+    @property
+    def refused(self) -> dict[int, Refusal]:
+        return {turn: entry.refused for turn, entry in enumerate(self.entries, 1) if entry.refused}
+
+    @property
+    def flagged(self) -> dict[int, Refusal]:
+        """Turns that stand although they are illegal: allowed by the players, or made so by an overrule."""
+        return {step.turn: step.ruling.illegal for step in self.steps if step.ruling.illegal}
+
+    @property
+    def steps_on_this_sheet(self) -> tuple[Step, ...]:
+        began = self._sheet_began()
+        return tuple(step for step in self.steps if step.turn > began)
+
+    @property
+    def void_ink(self) -> tuple[VoidInk, ...]:
+        """On the sheet now in use."""
+        deeds = (entry.deed for entry in self.entries[self._sheet_began() :])
+        return tuple(deed for deed in deeds if isinstance(deed, VoidInk))
+
+    def add(self, deed: Deed, *, allow: bool = False) -> "Record":
+        """The record one entry longer. Raises IllegalAction for an action, RecordError for a correction."""
+        require_storable(deed)
+        record = self.extended([Entry(deed, allow)])
+        if refusal := record.entries[-1].refused:
+            raise IllegalAction(refusal)
+        return record
+
+    def extended(self, entries: Iterable[Entry]) -> "Record":
+        """Stored entries keep their rulings; the others are ruled now, and logged as refused if need be."""
+        timeline = Timeline(self.opening, list(self.entries), list(self.steps), self._reworked)
+        for entry in entries:
+            timeline.enter(entry)
+        return replace(
+            self, entries=tuple(timeline.entries), steps=tuple(timeline.steps), _reworked=timeline.reworked
+        )
+
+    def until(self, turn: int) -> "Record":
+        """The record as it was after that turn; 0 is the set-up."""
+        if not 0 <= turn <= len(self.entries):
+            raise RecordError(f"There is no turn {turn}. Choose from 0 (the set-up) to {len(self.entries)}.")
+        return replace(self, entries=(), steps=(), _reworked=0).extended(self.entries[:turn])
+
+    def _sheet_began(self) -> int:
+        return max((step.turn for step in self.steps if isinstance(step.action, FreshSheet)), default=0)

@@ -1,0 +1,110 @@
+"""The shape of a record file, and the way between it and a Record."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.battle import Players, Recruit, Setup, Stronghold
+from rules.house import HouseRules, rules_to_table
+from rules.record.entries import Entry
+from rules.record.log import Record
+from rules.sheet import Figure, Fort, Mine, Point, Polyline, Side
+
+FORMAT = 1
+
+_JSON_NAMES = {"radius_mm": "radius", "centre": "at"}
+
+
+def json_name(field: str) -> str:
+    return _JSON_NAMES.get(field, field)
+
+
+@dataclass(frozen=True)
+class SoldierRow:
+    id: str
+    kind: str
+    head: Point
+    radius_mm: float | None = None
+    body: tuple[Polyline, ...] = ()
+    arms: tuple[Polyline, ...] = ()
+    legs: tuple[Polyline, ...] = ()
+    life: int | None = None
+    arm: int = 0
+    lame: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class MineRow:
+    id: str | None = None
+    centre: Point
+    radius_mm: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FortRow:
+    id: str | None = None
+    outline: Polyline
+    life: int | None = None
+
+
+class Document(BaseModel):
+    """In the file, a turn's deed is not nested: its fields stand beside the rest of the entry's."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", alias_generator=json_name)
+
+    format: int
+    rules: dict[str, Any] = {}
+    players: Players = Players()
+    first: Side | None = None
+    waived: bool = False
+    sheet: Polyline
+    soldiers: tuple[SoldierRow, ...]
+    mines: tuple[MineRow, ...] = ()
+    forts: tuple[FortRow, ...] = ()
+    turns: tuple[Entry, ...] = ()
+
+    def setup(self, rules: HouseRules) -> Setup:
+        def radius_mm(row: SoldierRow | MineRow) -> float:
+            return rules.coin_mm / 2 if row.radius_mm is None else row.radius_mm
+
+        recruits = []
+        for row in self.soldiers:
+            figure = Figure(row.id, row.head, radius_mm(row), row.body, row.arms, row.legs)
+            recruits.append(Recruit(figure, row.kind, row.life, row.arm, row.lame))
+        mines = [
+            Mine(row.id or f"mine-{n}", row.centre, radius_mm(row)) for n, row in enumerate(self.mines, 1)
+        ]
+        forts: list[Fort | Stronghold] = []
+        for number, fort_row in enumerate(self.forts, 1):
+            fort = Fort(fort_row.id or f"fort-{number}", fort_row.outline)
+            forts.append(fort if fort_row.life is None else Stronghold(fort, fort_row.life))
+        return Setup(self.sheet, tuple(recruits), tuple(mines), tuple(forts), self.first, self.players)
+
+
+def document_fields(record: Record) -> dict[str, object]:
+    setup = record.setup
+    return {
+        "format": FORMAT,
+        "rules": rules_to_table(record.rules),
+        "players": setup.players,
+        "first": setup.first,
+        "waived": record.waived,
+        "sheet": setup.sheet,
+        "soldiers": tuple(map(_soldier_row, setup.soldiers)),
+        "mines": setup.mines,
+        "forts": tuple(map(_fort_row, setup.forts)),
+        "turns": record.entries,
+    }
+
+
+def _soldier_row(recruit: Recruit) -> SoldierRow:
+    drawn = recruit.figure
+    figure = (drawn.head, drawn.radius_mm, drawn.body, drawn.arms, drawn.legs)
+    return SoldierRow(drawn.id, recruit.kind, *figure, recruit.life, recruit.arm_turns, recruit.lame)
+
+
+def _fort_row(fort: Fort | Stronghold) -> FortRow:
+    if isinstance(fort, Stronghold):
+        return FortRow(id=fort.fort.id, outline=fort.fort.outline, life=fort.life)
+    return FortRow(id=fort.id, outline=fort.outline)

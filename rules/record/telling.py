@@ -1,0 +1,82 @@
+"""A record in words: what happened, and what an overrule would change."""
+
+from collections.abc import Iterator
+
+from rules.battle import Battle, Ruling, Soldier
+from rules.battle.wording import as_sentence
+from rules.house.words import counted
+from rules.record.entries import Entry, Overrule, TakeBack, VoidInk
+from rules.record.log import Record
+from rules.sheet import Side
+
+
+def story(record: Record) -> tuple[tuple[str, ...], ...]:
+    """The sentences for each entry, as they were said at the time."""
+    told: list[tuple[str, ...]] = []
+    live_turns: list[int] = []
+    for turn, entry in enumerate(record.entries, 1):
+        if isinstance(entry.deed, TakeBack):
+            told.append((f"Turn {live_turns.pop()} is taken back.",))
+            continue
+        if entry.ruling:
+            live_turns.append(turn)
+        told.append(tuple(_tell_entry(record.opening, entry)))
+    return tuple(told)
+
+
+def preview_overrule(record: Record, overrule: Overrule) -> tuple[str, ...]:
+    """What would change, to show before it is added. Nothing, if the battle would be the same."""
+    overruled = record.add(overrule)
+    now, then = record.battle, overruled.battle
+    changes = list(_tell_revisions(now, overruled.entries[-1]))
+    for old, new in zip(now.soldiers, then.soldiers, strict=True):
+        if condition(old) != condition(new):
+            changes.append(as_sentence(f"{now.name_of(old.id)}: {condition(old)} becomes {condition(new)}"))
+    for held, revised in zip(now.strongholds, then.strongholds, strict=True):
+        if held.life != revised.life:
+            changes.append(
+                as_sentence(f"{now.name_of(held.fort.id)}: {held.life} life becomes {revised.life}")
+            )
+    if now.result != then.result:
+        changes.append(standing(then) if then.result else f"The battle reopens. {standing(then)}")
+    return tuple(changes)
+
+
+def condition(soldier: Soldier) -> str:
+    """A line of the scoreboard: "3 life, arm hurt for 2 turns, lame"."""
+    if not soldier.life:
+        return "destroyed"
+    arm = f", arm hurt for {counted(soldier.arm_turns, 'turn')}" if soldier.arm_turns else ""
+    return f"{soldier.life} life{arm}{', lame' if soldier.lame else ''}"
+
+
+def standing(battle: Battle) -> str:
+    """Who has won, or whose turn it is."""
+    if battle.result == "draw":
+        return "The battle is a draw."
+    if battle.result:
+        return as_sentence(f"{battle.players.name(Side(battle.result))} has won")
+    return f"It is {battle.players.name(battle.to_play)}'s turn." if battle.to_play else "Either may start."
+
+
+def _tell_entry(battle: Battle, entry: Entry) -> Iterator[str]:
+    if isinstance(entry.deed, VoidInk):
+        yield "Some ink is marked void: it is not a turn."
+    elif isinstance(entry.deed, Overrule):
+        yield f"The players overrule turn {entry.deed.turn}."
+        yield from _tell_revisions(battle, entry)
+    elif entry.refused:
+        yield f"Refused. {entry.refused.message}"
+    elif entry.ruling:
+        yield from _tell_ruling(battle, entry.ruling)
+
+
+def _tell_revisions(battle: Battle, entry: Entry) -> Iterator[str]:
+    for revision in entry.revised or ():
+        yield f"Turn {revision.turn} now reads: {' '.join(_tell_ruling(battle, revision.ruling))}"
+
+
+def _tell_ruling(battle: Battle, ruling: Ruling) -> Iterator[str]:
+    yield from (event.sentence(battle) for event in ruling.events)
+    if ruling.illegal:
+        yield f"It stands, though against the rules. {ruling.illegal.message}"

@@ -1,0 +1,1 @@
+"""A ruling laid back on the sheet: its JSON and its pictures."""
