@@ -1,0 +1,65 @@
+"""What a ledger adds up to for each player."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.campaign.entries import Entry, Handicap, Joined, Outcome, Purchase, Reversal
+
+
+@dataclass(frozen=True)
+class Account:
+    """`purchases` are the numbers of the entries that make up the army for the next battle."""
+
+    name: str
+    allowance: int
+    earned: int
+    spent: int = 0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    purchases: tuple[int, ...] = ()
+
+    @property
+    def points(self) -> int:
+        return max(0, self.earned - self.spent)
+
+    @property
+    def owed(self) -> int:
+        """Points spent out of a result that was then reversed. They come out of the next pay."""
+        return max(0, self.spent - self.earned)
+
+
+def post(accounts: dict[str, Account], entries: Sequence[Entry], number: int) -> None:
+    """Brings the accounts up to date with one entry, counted from 1."""
+    entry, sign = entries[number - 1], 1
+    if isinstance(entry, Reversal):
+        number, sign = entry.entry, -1
+        entry = entries[number - 1]
+    match entry:
+        case Joined():
+            accounts[entry.player] = Account(entry.player, entry.allowance, earned=entry.allowance)
+        case Handicap():
+            accounts[entry.player] = replace(accounts[entry.player], allowance=entry.allowance)
+        case Purchase():
+            buyer = accounts[entry.player]
+            purchases = _toggled(buyer.purchases, (number,))
+            accounts[entry.player] = replace(
+                buyer, spent=buyer.spent + sign * entry.cost, purchases=purchases
+            )
+        case Outcome():
+            for share in entry.shares:
+                old = accounts[share.player]
+                won, drew = entry.winner == share.player, entry.winner is None
+                accounts[share.player] = replace(
+                    old,
+                    earned=old.earned + sign * (share.allowance + won * entry.bonus),
+                    wins=old.wins + sign * won,
+                    draws=old.draws + sign * drew,
+                    losses=old.losses + sign * (not won and not drew),
+                    purchases=_toggled(old.purchases, share.purchases),
+                )
+
+
+def _toggled(in_hand: tuple[int, ...], purchases: tuple[int, ...]) -> tuple[int, ...]:
+    """Buying puts a purchase in hand and a battle takes it out; reversing either does the opposite."""
+    return tuple(sorted(set(in_hand) ^ set(purchases)))

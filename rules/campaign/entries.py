@@ -1,0 +1,78 @@
+"""The lines of a campaign's ledger. Each keeps its amounts, so new prices cannot change old balances."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Objection(StrEnum):
+    MALFORMED = "malformed"
+    UNKNOWN_PLAYER = "unknown_player"
+    TOO_DEAR = "too_dear"
+    CANNOT_FIGHT = "cannot_fight"
+    ALREADY_PAID = "already_paid"
+    IRREVERSIBLE = "irreversible"
+
+
+class LedgerError(ValueError):
+    """An entry that cannot be made: `reason` for programs, and a message that says what to do."""
+
+    def __init__(self, reason: Objection, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class Joined:
+    """The first allowance is paid on joining."""
+
+    player: str
+    allowance: int
+
+
+@dataclass(frozen=True)
+class Handicap:
+    """A player's allowance from the next result on."""
+
+    player: str
+    allowance: int
+
+
+@dataclass(frozen=True)
+class Purchase:
+    player: str
+    soldiers: tuple[str, ...]
+    mines: int
+    cost: int
+
+
+@dataclass(frozen=True)
+class Share:
+    """One player's part in a result: the next allowance, and the numbers of the purchases used up."""
+
+    player: str
+    allowance: int
+    purchases: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A battle's result. With no winner it is a draw. `battle` is any id that tells it from the others."""
+
+    shares: tuple[Share, Share]
+    winner: str | None
+    bonus: int
+    battle: str | None = None
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return (self.shares[0].player, self.shares[1].player)
+
+
+@dataclass(frozen=True)
+class Reversal:
+    """Undoes the purchase or the outcome with this number."""
+
+    entry: int
+
+
+Entry = Joined | Handicap | Purchase | Outcome | Reversal

@@ -1,0 +1,148 @@
+"""A campaign as an append-only ledger."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from rules.campaign.accounts import Account, post
+from rules.campaign.entries import (
+    Entry,
+    Handicap,
+    Joined,
+    LedgerError,
+    Objection,
+    Outcome,
+    Purchase,
+    Reversal,
+    Share,
+)
+from rules.campaign.store import cost_of, require_affordable
+from rules.house import Army, HouseRules
+from rules.house.words import name_fault, quoted, suggest
+
+_FEWEST_PLAYERS, _MOST_PLAYERS = 2, 30
+_LARGEST_ALLOWANCE = 9999
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """Entries are numbered from 1. Each change returns a new campaign or raises LedgerError."""
+
+    rules: HouseRules
+    entries: tuple[Entry, ...] = ()
+    accounts: tuple[Account, ...] = ()
+
+    @classmethod
+    def begin(cls, rules: HouseRules, players: Sequence[str]) -> "Campaign":
+        if len(players) < _FEWEST_PLAYERS:
+            raise LedgerError(Objection.MALFORMED, f"A campaign needs at least {_FEWEST_PLAYERS} players.")
+        campaign = cls(rules)
+        for player in players:
+            campaign = campaign.join(player)
+        return campaign
+
+    def extended(self, entries: Iterable[Entry]) -> "Campaign":
+        """With entries that a campaign made earlier, such as stored ones. They are not checked again."""
+        ledger = (*self.entries, *entries)
+        accounts = {account.name: account for account in self.accounts}
+        for number in range(len(self.entries) + 1, len(ledger) + 1):
+            post(accounts, ledger, number)
+        return Campaign(self.rules, ledger, tuple(accounts.values()))
+
+    def account(self, player: str) -> Account:
+        for account in self.accounts:
+            if account.name == player:
+                return account
+        hint = suggest(player, (account.name for account in self.accounts))
+        raise LedgerError(Objection.UNKNOWN_PLAYER, f"{quoted(player)} is not in this campaign. {hint}")
+
+    def army(self, player: str) -> Army:
+        """What the player has bought for the next battle. A fort, where the rules have one, is free."""
+        entries = (self.entries[number - 1] for number in self.account(player).purchases)
+        bought = [entry for entry in entries if isinstance(entry, Purchase)]
+        soldiers = tuple(kind for purchase in bought for kind in purchase.soldiers)
+        return Army(soldiers, sum(purchase.mines for purchase in bought), self.rules.fort)
+
+    def outcomes(self) -> dict[int, Outcome]:
+        """The results that stand, by entry number."""
+        undone = {entry.entry for entry in self.entries if isinstance(entry, Reversal)}
+        numbered = enumerate(self.entries, 1)
+        return {
+            number: entry for number, entry in numbered if isinstance(entry, Outcome) and number not in undone
+        }
+
+    def standings(self) -> tuple[tuple[int, Account], ...]:
+        """Each account with its place. Equal wins share a place, in the order of joining."""
+        ranked = sorted(self.accounts, key=lambda account: -account.wins)
+        return tuple((1 + sum(other.wins > account.wins for other in ranked), account) for account in ranked)
+
+    def first_to_move(self, players: tuple[str, str]) -> str | None:
+        """The loser of these two players' last battle. None before their first, and after a draw."""
+        meetings = [outcome for outcome in self.outcomes().values() if set(outcome.players) == set(players)]
+        if not meetings or meetings[-1].winner is None:
+            return None
+        return players[1] if meetings[-1].winner == players[0] else players[0]
+
+    def join(self, player: str, allowance: int | None = None) -> "Campaign":
+        if fault := name_fault(player):
+            raise LedgerError(Objection.MALFORMED, f"{quoted(player)} will not do: {fault}.")
+        if any(account.name.strip().casefold() == player.strip().casefold() for account in self.accounts):
+            raise LedgerError(Objection.MALFORMED, f"There is already a {quoted(player)}. Add an initial.")
+        if len(self.accounts) >= _MOST_PLAYERS:
+            raise LedgerError(
+                Objection.MALFORMED, f"A campaign has at most {_MOST_PLAYERS} players. Start another."
+            )
+        return self.extended(
+            [Joined(player, _checked(self.rules.allowance if allowance is None else allowance))]
+        )
+
+    def handicap(self, player: str, allowance: int) -> "Campaign":
+        return self.extended([Handicap(self.account(player).name, _checked(allowance))])
+
+    def buy(self, player: str, soldiers: Sequence[str] = (), mines: int = 0) -> "Campaign":
+        """Adds to the player's army for the next battle."""
+        order = Army(tuple(kind.lower() for kind in soldiers), mines)
+        require_affordable(self.rules, order, self.army(player), self.account(player).points)
+        return self.extended([Purchase(player, order.soldiers, mines, cost_of(self.rules, order))])
+
+    def settle(self, players: tuple[str, str], winner: str | None, battle: str | None = None) -> "Campaign":
+        """Enters a result: both armies are used up, and both players are paid for the next battle."""
+        one, two = (Share(own.name, own.allowance, own.purchases) for own in map(self.account, players))
+        if one.player == two.player:
+            raise LedgerError(Objection.MALFORMED, "A battle needs two different players.")
+        if battle is not None and any(outcome.battle == battle for outcome in self.outcomes().values()):
+            raise LedgerError(Objection.ALREADY_PAID, "This battle has paid out. Correct its result instead.")
+        return self.extended([_won_by(Outcome((one, two), None, self.rules.victor_bonus, battle), winner)])
+
+    def correct(self, entry: int, winner: str | None) -> "Campaign":
+        """Reverses a result and enters it again with another winner. Armies bought since are kept."""
+        outcome = self.outcomes().get(entry)
+        if outcome is None:
+            raise LedgerError(Objection.IRREVERSIBLE, f"Entry {entry} is not a result that stands.")
+        return self.extended([Reversal(entry), _won_by(outcome, winner)])
+
+    def reverse(self, entry: int) -> "Campaign":
+        """Refunds a purchase, or undoes a result as if the battle had not been fought."""
+        outcomes = self.outcomes()
+        for number, outcome in outcomes.items():
+            if any(entry in share.purchases for share in outcome.shares):
+                message = f"That army has fought. Reverse its result, entry {number}, first."
+                raise LedgerError(Objection.IRREVERSIBLE, message)
+        if entry not in outcomes and all(entry not in account.purchases for account in self.accounts):
+            raise LedgerError(
+                Objection.IRREVERSIBLE, f"Entry {entry} is not a purchase or a result that stands."
+            )
+        return self.extended([Reversal(entry)])
+
+
+def _checked(allowance: int) -> int:
+    if not 0 <= allowance <= _LARGEST_ALLOWANCE:
+        raise LedgerError(Objection.MALFORMED, f"An allowance is from 0 to {_LARGEST_ALLOWANCE} points.")
+    return allowance
+
+
+def _won_by(outcome: Outcome, winner: str | None) -> Outcome:
+    if winner is not None and winner not in outcome.players:
+        raise LedgerError(
+            Objection.MALFORMED, f"The winner must be {' or '.join(outcome.players)}, or nobody."
+        )
+    return replace(outcome, winner=winner)
