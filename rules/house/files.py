@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from pathlib import Path
 
 from rules.house.model import HouseRules
@@ -38,12 +37,17 @@ def load_rules(preset_or_path: str | Path) -> HouseRules:
 
 
 def rules_from_toml(data: bytes) -> HouseRules:
+    # Imported late: most runs use a preset, and scoring a photo should start quickly.
+    import tomllib
+
     text = decode_text(data[:_MAX_FILE_BYTES])
     if len(data) > _MAX_FILE_BYTES or "\0" in text:
         raise RulesError("This is not a rules file. Save the rules as plain text, under 1 MB.")
+    if not text.strip():
+        raise RulesError("The file is empty. Write the rules to change, such as sudden_death = true.")
     lines = re.split(r"\r\n?|\n", text.translate(_WORD_PROCESSOR_MARKS))
     try:
-        table = tomllib.loads("\n".join(_as_toml(line.strip()) for line in lines))
+        table = tomllib.loads("".join(f"{_as_toml(line.strip())}\n" for line in lines))
     except (ValueError, RecursionError) as error:
         raise RulesError(_syntax_advice(str(error), lines)) from None
     return rules_from_table(table)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -25,9 +26,14 @@ class RulesError(ValueError):
     """House rules that cannot be used. The message says what to change."""
 
 
+def _typed_text(typed: object) -> str:
+    """The same for full-width letters, and for accents typed apart from their letters."""
+    return unicodedata.normalize("NFKC", str(typed)).strip()
+
+
 def plain_word(text: object) -> str:
     """A key or a choice, whatever its letter case and however its words are joined."""
-    return re.sub(r"[\s_-]+", "_", str(text).strip().lower())
+    return re.sub(r"[\s_-]+", "_", _typed_text(text).lower())
 
 
 def _within(number: float, least: float, most: float, typed: object, unit: str = "") -> None:
@@ -42,7 +48,7 @@ class Whole:
     most: int
 
     def read(self, typed: object, units: Units) -> int:
-        found = re.fullmatch(r"([-+]?\d{1,18})(?:[.,]0{1,2})?", str(typed).strip())
+        found = re.fullmatch(r"([-+]?\d{1,18})(?:[.,]0{1,2})?", _typed_text(typed))
         if not found:
             raise RulesError(f"{quoted(typed)} is not a whole number from {self.least} to {self.most}.")
         _within(int(found[1]), self.least, self.most, typed)
@@ -58,7 +64,7 @@ class Length:
     by_ruler: bool = False
 
     def read(self, typed: object, units: Units) -> float:
-        text = str(typed).strip().lower()
+        text = _typed_text(typed).lower()
         if self.by_ruler and text == "anywhere":
             return math.inf
         found = _NUMBER_AND_UNIT.fullmatch(text[:100])
@@ -92,7 +98,7 @@ class Choice(Generic[T]):
 
 class Letter:
     def read(self, typed: object, units: Units) -> str:
-        letter = str(typed).strip().upper()
+        letter = _typed_text(typed).upper()
         if len(letter) != 1 or not letter.isalpha():
             raise RulesError(f'{quoted(typed)} is not one letter. Write one like "D".')
         return letter
@@ -105,7 +111,7 @@ class KindNames:
 
 
 def kind_name(typed: object) -> str:
-    name = " ".join(str(typed).lower().split())
+    name = " ".join(_typed_text(typed).lower().split())
     if fault := name_fault(name):
         raise RulesError(f"{quoted(typed)} cannot name a kind: {fault}.")
     return name

@@ -30,9 +30,10 @@ def quoted(value: object) -> str:
 
 def suggest(word: str, choices: Iterable[str]) -> str:
     """A sentence that offers the nearest choice, or all of them when none is near."""
-    choices = list(choices)
-    nearest = difflib.get_close_matches(word.lower()[:MAX_NAME_LENGTH], choices, n=1)
-    return f'Did you mean "{nearest[0]}"?' if nearest else f"Choose from: {', '.join(choices)}."
+    spellings = {choice.lower(): choice for choice in choices}
+    if nearest := difflib.get_close_matches(word.lower()[:MAX_NAME_LENGTH], spellings, n=1):
+        return f'Did you mean "{spellings[nearest[0]]}"?'
+    return f"Choose from: {', '.join(spellings.values())}."
 
 
 def counted(number: int, thing: str) -> str:

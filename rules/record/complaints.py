@@ -19,7 +19,7 @@ def explain(error: ValidationError) -> str:
     path = fault["loc"]
     if fault["type"] in unknown_key:
         near = suggest(str(path[-1]), (key for key in _keys() if key != path[-1]))
-        advice = near if near.startswith("Did") else "Remove it, or upgrade Foldwar if a newer one wrote it."
+        advice = f"{near} If not, remove it." if near.startswith("Did") else "Remove it, or upgrade Foldwar."
         return f"{_place(path[:-1])}: {quoted(path[-1])} does not belong here. {advice}"
     match fault["type"]:
         case "missing" if isinstance(path[-1], str):

@@ -40,11 +40,7 @@ def _parse(text: str) -> dict[str, Any]:
         raise RecordError('This is not a battle record. A record is JSON that begins {"format": 1.')
     try:
         members: dict[str, Any] = json.loads(
-            text,
-            object_pairs_hook=_object,
-            parse_float=_number,
-            parse_constant=_number,
-            parse_int=lambda digits: int(_number(digits)),
+            text, object_pairs_hook=_object, parse_float=_number, parse_int=_number, parse_constant=_number
         )
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
@@ -59,7 +55,8 @@ def _parse(text: str) -> dict[str, Any]:
 def _number(digits: str) -> float:
     number = float(digits)
     require_storable(number)
-    return number
+    # JSON has one kind of number: 3.0 is as good a life as 3.
+    return int(number) if number.is_integer() else number
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -82,7 +79,7 @@ def _validate(members: dict[str, Any]) -> Document:
         case int(version) if version > FORMAT:
             raise RecordError(f"This record is in format {version}. Upgrade Foldwar to read it.")
         case version if version != FORMAT:
-            raise RecordError(f'This is not a battle record: it needs "format": {FORMAT}.')
+            raise RecordError(f'This is not a battle record: it needs "format": {FORMAT}, as a number.')
     if isinstance(turns := members.get("turns"), list):
         if len(turns) > MAX_TURNS:
             raise RecordError(f"This record has {len(turns):,} turns. Cut it to {MAX_TURNS:,} or fewer.")

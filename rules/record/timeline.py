@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.battle import Action, Battle, Blow, IllegalAction, Ruling, apply_ruling, mark_of, play
 from rules.record.entries import Entry, Overrule, RecordError, Revision, TakeBack, VoidInk
-from rules.record.limits import MAX_REWORKED_TURNS, MAX_TURNS
+from rules.record.limits import MAX_REWORKED_TURNS, MAX_TURNS, require_storable
 from rules.sheet import Mark
 
 
@@ -62,6 +62,7 @@ class Timeline:
         if ruling is None:
             played = play(before, action, allow=allow)
             ruling, after = played.ruling, played.battle
+            require_storable(ruling)
         else:
             after = _apply_stored(turn, self.opening, before, action, ruling)
         self.steps.append(Step(turn, action, ruling, before, after))
