@@ -4,7 +4,11 @@ from importlib import import_module
 
 import click
 
-SUBCOMMANDS: tuple[str, ...] = ("replay",)
+SUBCOMMANDS: tuple[str, ...] = (
+    "score",
+    "serve",
+    "replay",
+)
 
 
 class _LazyGroup(click.Group):

@@ -1,0 +1,52 @@
+"""What a mark that was read hits, and whether that can be trusted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.referee.seen import CERTAIN, SeenMark, SeenPiece
+from rules.sheet import Hit, Mark, MarkSizes, Piece, margin_mm, touches
+
+
+class Doubt(StrEnum):
+    CLOSE = "close"
+    UNCLEAR_MARK = "unclear_mark"
+    UNCLEAR_TARGET = "unclear_target"
+
+
+@dataclass(frozen=True)
+class Ruling:
+    seen: SeenMark
+    hits: tuple[Hit, ...]
+    margin_mm: float
+    doubt: Doubt | None
+
+    @property
+    def mark(self) -> Mark:
+        return self.seen.mark
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None
+
+
+def rule_on(seen: SeenMark, pieces: Sequence[SeenPiece], error_mm: float, sizes: MarkSizes) -> Ruling:
+    standing = [each.piece for each in pieces if each.standing]
+    hits, margin = touches(seen.mark, standing, sizes), margin_mm(seen.mark, standing, sizes)
+    doubt = None
+    if seen.confidence < CERTAIN:
+        doubt = Doubt.UNCLEAR_MARK
+    elif margin < error_mm:
+        doubt = Doubt.CLOSE
+    elif any(_could_differ(seen.mark, each, sizes) for each in pieces):
+        doubt = Doubt.UNCLEAR_TARGET
+    return Ruling(seen, hits, margin, doubt)
+
+
+def _could_differ(mark: Mark, seen: SeenPiece, sizes: MarkSizes) -> bool:
+    def outcome(piece: Piece) -> list[object]:
+        return [hit.part for hit in touches(mark, [piece], sizes)]
+
+    if seen.in_doubt and outcome(seen.piece):
+        return True
+    return seen.standing and any(outcome(other) != outcome(seen.piece) for other in seen.other_shapes)

@@ -1,0 +1,1 @@
+"""Draws Pencil Wars sheets and photographs them, knowing the truth of each."""

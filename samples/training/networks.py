@@ -1,0 +1,85 @@
+"""The two networks. They use only layers that OpenCV can run."""
+
+import torch
+from torch import Tensor, nn
+
+from vision.read.layers import CHANCE_LAYERS, GLYPHS, POSES, Layer
+
+# Nearly every cell is bare paper, so the chances start out low.
+_PRIOR_LOGIT = -5.0
+
+
+def _convolution(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, dilation: int = 1) -> nn.Module:
+    padding = dilation * (kernel - 1) // 2
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, stride, padding, dilation, bias=False), nn.BatchNorm2d(outputs)
+    )
+
+
+def _layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, dilation: int = 1) -> nn.Module:
+    return nn.Sequential(_convolution(inputs, outputs, kernel, stride, dilation), nn.ReLU(inplace=True))
+
+
+class _Residual(nn.Module):
+    def __init__(self, width: int, dilation: int = 1) -> None:
+        super().__init__()
+        self.branch = nn.Sequential(_layer(width, width, dilation=dilation), _convolution(width, width))
+
+    def forward(self, features: Tensor) -> Tensor:
+        return torch.relu(features + self.branch(features))
+
+
+class _Merge(nn.Module):
+    """Brings coarse features up to the next finer level."""
+
+    def __init__(self, coarse: int, fine: int, after: nn.Module) -> None:
+        super().__init__()
+        self.narrow, self.after = _convolution(coarse, fine, 1), after
+
+    def forward(self, coarse: Tensor, fine: Tensor) -> Tensor:
+        return self.after(fine + nn.functional.interpolate(self.narrow(coarse), scale_factor=2.0))
+
+
+class InkNetwork(nn.Module):
+    """A U-Net. It works at strides 4 to 32, where a processor is efficient, and unfolds to stride 2."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.to_4 = nn.Sequential(_layer(3, 16, 4, 2), _layer(16, 48, 4, 2), _Residual(48))
+        self.to_8 = nn.Sequential(_layer(48, 64, stride=2), _Residual(64))
+        self.to_16 = nn.Sequential(_layer(64, 96, stride=2), _Residual(96))
+        self.to_32 = nn.Sequential(_layer(96, 96, stride=2), _Residual(96, dilation=2))
+        self.up_16 = _Merge(96, 96, _Residual(96))
+        self.up_8 = _Merge(96, 64, _Residual(64))
+        self.up_4 = _Merge(64, 48, _Residual(48))
+        self.head = nn.Conv2d(48, 4 * len(Layer), 1)
+        with torch.no_grad():
+            self.head.weight *= 0.2
+            self.head.bias[: 4 * CHANCE_LAYERS] = _PRIOR_LOGIT
+
+    def forward(self, ink: Tensor) -> Tensor:
+        at_4 = self.to_4(ink)
+        at_8 = self.to_8(at_4)
+        at_16 = self.to_16(at_8)
+        merged = self.up_4(self.up_8(self.up_16(self.to_32(at_16), at_16), at_8), at_4)
+        return nn.functional.pixel_shuffle(self.head(merged), 2)
+
+
+class GlyphNetwork(nn.Module):
+    """Names a letter or digit and its pose together, since a 6 is a 9 upside down."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.features = nn.Sequential(
+            _layer(1, 32, 4, 2),
+            _layer(32, 32),
+            _layer(32, 64, stride=2),
+            _Residual(64),
+            _layer(64, 96, stride=2),
+            _layer(96, 96),
+            _layer(96, 128, stride=2),
+        )
+        self.head = nn.Conv2d(128, len(GLYPHS) * POSES, 3)
+
+    def forward(self, crops: Tensor) -> Tensor:
+        return self.head(self.features(crops))

@@ -1,0 +1,9 @@
+"""Names for the arrays that pass between the stages."""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+# OpenCV's stubs lose an image's element type, so it is stated where each image is made.
+Image = NDArray[Any]
+Points = NDArray[Any]  # (..., 2) floats: x, y

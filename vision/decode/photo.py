@@ -1,0 +1,37 @@
+"""A decoded picture, and the limits on what is decoded."""
+
+from dataclasses import dataclass
+
+from vision.arrays import Image, Points
+from vision.errors import Unreadable
+
+MAX_FILE_BYTES = 64 * 2**20
+MAX_PAGES = 200
+# A sheet that fills two thirds of this gets the 3 px/mm at which it is read.
+WORKING_SIDE_PX = 1500
+
+
+@dataclass(frozen=True)
+class Photo:
+    pixels: Image  # (height, width, 3) uint8, BGR, upright; often smaller than the file's
+    reduction: float = 1.0
+    page: int | None = None  # from 1, in a file of several
+
+    def full_size_px(self, points_px: Points) -> Points:
+        return (points_px + 0.5) * self.reduction - 0.5
+
+
+def too_large(problem: str) -> Unreadable:
+    return Unreadable("too_large", f"{problem} Send a smaller copy: an ordinary phone photo is plenty.")
+
+
+def damaged() -> Unreadable:
+    return Unreadable("damaged", "The file is damaged or cut short. Copy it again, or take a new photo.")
+
+
+def page_numbers(count: int) -> list[int | None]:
+    if count > MAX_PAGES:
+        raise Unreadable(
+            "too_large", f"The file has {count} pages. Split it into files of {MAX_PAGES} or fewer."
+        )
+    return [None] if count == 1 else list(range(1, count + 1))

@@ -1,0 +1,1 @@
+"""From the flat sheet to the pieces and marks on it, each with a confidence."""

@@ -1,0 +1,72 @@
+"""What the two networks take and give. Training and reading both go by this."""
+
+from enum import IntEnum
+
+import cv2
+import numpy as np
+
+from vision.arrays import Image, Points
+from vision.read.ink import PAPER_LEVEL, PX_PER_MM
+
+STRIDE = 2
+CELLS_PER_MM = PX_PER_MM / STRIDE
+# The ink network halves its input five times.
+SIDE_MULTIPLE_PX = 32
+OWNER_UNIT_MM = 16.0
+RADIUS_UNIT_MM = 8.0
+
+
+class Layer(IntEnum):
+    # Masks
+    RING = 0
+    BODY = 1
+    ARM = 2
+    LEG = 3
+    DASH = 4
+    FORT_LINE = 5
+    FORT_FILL = 6
+    # Peaks
+    HEAD = 7
+    MINE = 8
+    STRUCK_HEAD = 9
+    STRUCK_MINE = 10
+    CROSS = 11
+    LIFE = 12
+    LETTER = 13
+    # From a limb, life or letter to the head that it belongs to
+    OWNER_X = 14
+    OWNER_Y = 15
+    # At a circle's centre
+    LOG_RADIUS = 16
+
+
+CHANCE_LAYERS = Layer.OWNER_X
+
+LETTERS = "KNABM"
+DIGITS = "0123456789"
+# The last class is anything else: a face, a struck digit, an invented kind's letter.
+GLYPHS = LETTERS + DIGITS + "?"
+# Four quarter turns, plain and mirrored.
+POSES = 8
+GLYPH_PX = 40
+DIGIT_CROP_MM = 13.0
+
+
+def letter_crop_mm(letter_at: Points, head_at: Points, radius_mm: float) -> float:
+    """A letter inside a head is as large as the head allows; one beside it is as large as a digit."""
+    inside = np.hypot(*(letter_at - head_at)) < radius_mm
+    return max(1.7 * radius_mm, 9.0) if inside else DIGIT_CROP_MM
+
+
+def glyph_crop(grey_ink: Image, centre_px: Points, side_mm: float, turn: float = 0.0) -> Image:
+    """A (GLYPH_PX, GLYPH_PX) square of the ink map about a point."""
+    zoom = GLYPH_PX / (side_mm * PX_PER_MM)
+    matrix: Image = cv2.getRotationMatrix2D(
+        (float(centre_px[0]), float(centre_px[1])), np.degrees(turn), zoom
+    )
+    matrix[:, 2] += (GLYPH_PX - 1) / 2 - centre_px
+    return cv2.warpAffine(grey_ink, matrix, (GLYPH_PX, GLYPH_PX), borderValue=PAPER_LEVEL)
+
+
+def network_input(ink: Image) -> Image:
+    return (ink.astype(np.float32) - PAPER_LEVEL) / 128

@@ -1,0 +1,61 @@
+"""Each soldier's body, arms and legs."""
+
+import numpy as np
+
+from rules.sheet import Figure, Polyline
+from vision.arrays import Image, Points
+from vision.read.circles import Circle
+from vision.read.layers import Layer
+from vision.read.networks import Maps
+from vision.read.tracing import point, traced
+
+# The figure as it is ruled on, then read boldly and warily to see whether the ruling would hold.
+_LEAST_CHANCES = (0.36, 0.18, 0.55)
+# A limb's guess at its head may miss by this, plus a share of the way there.
+_OWNER_MISS_MM = 7.0
+_OWNER_MISS_SHARE = 0.35
+# Far more cells than any limb has: a scribble that is not worth tracing whole.
+_MOST_CELLS = 600
+
+
+def find_figures(maps: Maps, heads: dict[str, Circle]) -> dict[str, tuple[Figure, ...]]:
+    """For each head by id, its figure and then the other readings of it."""
+    if not heads:
+        return {}
+    centres = np.array([head.centre for head in heads.values()])
+    unlikely_mm = np.array([4 * (1 - head.confidence) for head in heads.values()])
+    parts = []
+    for layer in (Layer.BODY, Layer.ARM, Layer.LEG):
+        points, chances = maps.cells_over(maps.layers[layer], min(_LEAST_CHANCES))
+        strongest = np.argsort(-chances)[:30_000]
+        points, chances = points[strongest], chances[strongest]
+        parts.append((points, chances, _owners(maps, points, centres, unlikely_mm)))
+
+    def limbs(owner: int, least: float) -> list[tuple[Polyline, ...]]:
+        chosen = [
+            np.flatnonzero((owners == owner) & (chances > least))[:_MOST_CELLS]
+            for _, chances, owners in parts
+        ]
+        return [
+            traced(points[cells], chances[cells])
+            for cells, (points, chances, _) in zip(chosen, parts, strict=True)
+        ]
+
+    return {
+        name: tuple(
+            Figure(name, point(head.centre), round(head.radius_mm, 3), *limbs(owner, least))
+            for least in (_LEAST_CHANCES if head.struck < 0.8 else _LEAST_CHANCES[:1])
+        )
+        for owner, (name, head) in enumerate(heads.items())
+    }
+
+
+def _owners(maps: Maps, points: Points, centres: Points, unlikely_mm: Image) -> Image:
+    """The index of each point's head, or -1."""
+    if not len(points):
+        return np.zeros(0, int)
+    misses = np.linalg.norm(maps.owners_mm(points)[:, None] - centres, axis=-1) + unlikely_mm
+    misses[points[:, 1, None] * centres[:, 1] < 0] = np.inf
+    owners = misses.argmin(axis=1)
+    allowed = _OWNER_MISS_MM + _OWNER_MISS_SHARE * np.linalg.norm(points - centres[owners], axis=1)
+    return np.where(misses.min(axis=1) < allowed, owners, -1)

@@ -1,0 +1,102 @@
+"""Runs the two shipped networks with OpenCV."""
+
+import threading
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vision.arrays import Image, Points
+from vision.page import Flat
+from vision.page.sampling import sample
+from vision.read import layers
+from vision.read.ink import PAPER_LEVEL
+from vision.read.layers import CHANCE_LAYERS, STRIDE, Layer
+
+# A network holds its input between two calls.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Maps:
+    """The ink network's layers, on a grid of cells that lies on the flat sheet."""
+
+    layers: Image  # (len(Layer), rows, columns) float32
+    grey_ink: Image  # the ink map, at the flat sheet's size
+    flat: Flat
+
+    @property
+    def cells_per_mm(self) -> float:
+        return self.flat.px_per_mm / STRIDE
+
+    def to_cells(self, points_mm: ArrayLike) -> Points:
+        return (self.flat.to_px(points_mm) + 0.5) / STRIDE - 0.5
+
+    def to_mm(self, cells: ArrayLike) -> Points:
+        return self.flat.to_mm((np.asarray(cells, float) + 0.5) * STRIDE - 0.5)
+
+    def at(self, layer: Layer, points_mm: Points) -> Image:
+        """A layer's values at (..., 2) points."""
+        cells = self.to_cells(points_mm)
+        return sample(self.layers[layer], cells.reshape(1, -1, 2) if cells.ndim < 3 else cells).reshape(
+            cells.shape[:-1]
+        )
+
+    def owners_mm(self, points_mm: Points) -> Points:
+        """Where the network thinks the head is that each point belongs to."""
+        way = np.stack([self.at(Layer.OWNER_X, points_mm), self.at(Layer.OWNER_Y, points_mm)], axis=-1)
+        return np.asarray(points_mm + way * layers.OWNER_UNIT_MM * layers.CELLS_PER_MM / self.cells_per_mm)
+
+    def cells_over(self, chances: Image, least: float) -> tuple[Points, Image]:
+        """The middles of the cells whose chance is over `least`, and those chances."""
+        rows, columns = np.divmod(np.flatnonzero(chances > least), chances.shape[1])
+        return self.to_mm(np.column_stack([columns, rows])), chances[rows, columns]
+
+    def peaks(self, chances: Image, least: float, apart_mm: float) -> list[tuple[Points, float]]:
+        """The hilltops of a layer, highest first, each placed finer than a cell."""
+        tops = np.where(chances >= cv2.dilate(chances, np.ones((3, 3), np.uint8)), chances, 0)
+        points, heights = self.cells_over(tops, least)
+        around = np.stack(np.meshgrid(np.arange(-2, 3), np.arange(-2, 3)), axis=-1) / self.cells_per_mm
+        found: list[tuple[Points, float]] = []
+        for index in np.argsort(-heights)[:300]:
+            weights = np.maximum(
+                sample(chances, self.to_cells(points[index] + around)) - 0.35 * heights[index], 0
+            )
+            top = points[index] + np.tensordot(weights, around, 2) / weights.sum()
+            if all(np.hypot(*(top - other)) > apart_mm for other, _ in found):
+                found.append((top, float(heights[index])))
+        return found
+
+
+def ink_maps(ink: Image, flat: Flat) -> Maps:
+    below, beside = (-side % layers.SIDE_MULTIPLE_PX for side in ink.shape[:2])
+    padded = cv2.copyMakeBorder(ink, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=[PAPER_LEVEL] * 3)
+    outputs = _run("ink", layers.network_input(padded.transpose(2, 0, 1))[None])[0]
+    outputs[:CHANCE_LAYERS] = 1 / (1 + np.exp(-np.maximum(outputs[:CHANCE_LAYERS], -30)))
+    return Maps(outputs, cv2.cvtColor(ink, cv2.COLOR_BGR2GRAY), flat)
+
+
+def glyph_chances(crops: list[Image]) -> Image:
+    """(crops, glyphs, poses), summing to 1 for each crop."""
+    if not crops:
+        return np.zeros((0, len(layers.GLYPHS), layers.POSES))
+    logits = _run("glyphs", layers.network_input(np.stack(crops))[:, None]).reshape(len(crops), -1)
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True)).reshape(len(crops), -1, layers.POSES)
+
+
+def _run(name: str, inputs: Image) -> Image:
+    with _ONE_AT_A_TIME:
+        network = _network(name)
+        network.setInput(np.ascontiguousarray(inputs))
+        return np.array(network.forward())
+
+
+@cache
+def _network(name: str) -> cv2.dnn.Net:
+    # From bytes, because OpenCV cannot open every path that Windows allows.
+    content = (files("vision.read") / "weights" / f"{name}.onnx").read_bytes()
+    return cv2.dnn.readNetFromONNX(np.frombuffer(content, np.uint8))

@@ -1,0 +1,146 @@
+"""Reads a whole photo: from its page to the pieces and marks on it."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from rules.house import HouseRules
+from rules.referee.seen import BELIEVED, CERTAIN, SeenMark, SeenPiece, Sheet
+from rules.sheet import Cross, Fort, Mine, Paper, Side, side_of
+from vision.decode import Photo
+from vision.errors import Unreadable
+from vision.page import Page, find_page
+from vision.read import scale
+from vision.read.arrows import find_arrows
+from vision.read.circles import Circle, confidence_of, find_circles
+from vision.read.forts import find_forts
+from vision.read.ink import PAPER_LEVEL, PX_PER_MM, ink_map
+from vision.read.layers import Layer
+from vision.read.limbs import find_figures
+from vision.read.networks import Maps, ink_maps
+from vision.read.scale import Scale
+from vision.read.tracing import point
+from vision.read.writing import read_writing
+
+# The network was trained on sheets up to about this much larger or smaller than it expects.
+_SCALE_TOLERANCE = 0.13
+_FAINTEST_CROSS = 0.12
+_EVEN_CROSS = 0.33
+# The landing error of a good fit, and the residual up to which a fit is good.
+_LEAST_ERROR_MM = 0.8
+_GOOD_RESIDUAL_MM = 0.12
+# Without a crease to see, the middle of the paper stands in, and people fold this far from it.
+_UNSEEN_CREASE_ERROR_MM = 5.0
+
+
+@dataclass(frozen=True)
+class Reading:
+    page: Page
+    scale: Scale
+    maps: Maps
+    sheet: Sheet
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the players should know about how this was read."""
+        notes = [self.scale.note] if self.scale.note else []
+        if not self.page.crease_seen:
+            notes.append("No crease shows, so the middle of the paper is used. Draw a line over the crease.")
+        elif self.sheet.error_mm > 1.5 * _LEAST_ERROR_MM:
+            notes.append(
+                "The paper's edges are not straight, so more calls are close. Smooth it flat if you can."
+            )
+        (west_x, west_y), (east_x, east_y) = self.page.to_px(self.page.crease_mm)
+        if abs(east_y - west_y) > abs(east_x - west_x):
+            notes.append(f"Top is the half on the {'left' if east_y < west_y else 'right'} of the photo.")
+        return tuple(notes)
+
+
+def read_photo(photo: Photo, rules: HouseRules, paper_mm: tuple[float, float] | None = None) -> Reading:
+    page = find_page(photo)
+    if paper_mm:
+        page = replace(page, scale=scale.factor_for(paper_mm, page.size_mm))
+    maps = maps_of(page)
+    found = (
+        Scale(1.0, "given", None)
+        if paper_mm
+        else scale.measure(page.size_mm, find_circles(maps), rules.coin_mm)
+    )
+    page = replace(page, scale=page.scale * found.factor)
+    if abs(np.log(found.factor)) > _SCALE_TOLERANCE:
+        maps = maps_of(page)
+    else:
+        maps = replace(maps, flat=replace(maps.flat, px_per_mm=maps.flat.px_per_mm / found.factor))
+    sheet = read_sheet(page, maps, rules)
+    _expect_a_battle(page, sheet)
+    return Reading(page, found, maps, sheet)
+
+
+def maps_of(page: Page) -> Maps:
+    flat = page.flat(PX_PER_MM)
+    ink = ink_map(flat.pixels, flat.origin_px[1])
+    ink[page.off_the_paper(flat)] = PAPER_LEVEL
+    return ink_maps(ink, flat)
+
+
+def read_sheet(page: Page, maps: Maps, rules: HouseRules) -> Sheet:
+    paper = Paper(tuple(map(point, page.corners_mm)))
+    circles = _named([_as_ruled(circle, rules) for circle in find_circles(maps)])
+    heads = {name: circle for name, circle in circles.items() if not circle.is_mine}
+    figures, writings = find_figures(maps, heads), read_writing(maps, heads, rules)
+    pieces = [
+        SeenPiece(figures[name][0], head.confidence, head.struck, figures[name][1:], **vars(writings[name]))
+        for name, head in heads.items()
+    ]
+    pieces += [
+        SeenPiece(Mine(name, point(mine.centre), round(mine.radius_mm, 3)), mine.confidence, mine.struck)
+        for name, mine in circles.items()
+        if mine.is_mine
+    ]
+    forts = [(outline, confidence) for outline, confidence in find_forts(maps) if confidence > 1 - CERTAIN]
+    pieces += [
+        SeenPiece(Fort(f"fort{i}", outline), confidence) for i, (outline, confidence) in enumerate(forts, 1)
+    ]
+    crosses = [
+        SeenMark(Cross(point(at)), confidence_of(peak, _EVEN_CROSS))
+        for at, peak in maps.peaks(maps.layers[Layer.CROSS], _FAINTEST_CROSS, 2.0)
+    ]
+    marks = (*crosses, *find_arrows(maps, heads, paper, rules))
+    return Sheet(paper.outline, tuple(pieces), marks, _error_mm(page))
+
+
+def _as_ruled(circle: Circle, rules: HouseRules) -> Circle:
+    """A traced ring counts as the coin inside it; any other counts as drawn."""
+    traced = scale.is_traced(circle, (rules.coin_mm + scale.TRACING_MM) / 2)
+    return replace(circle, radius_mm=rules.coin_mm / 2) if traced else circle
+
+
+def _named(circles: list[Circle]) -> dict[str, Circle]:
+    """n1, n2, s1 and so on from left to right, with mines as nm1 and suspicions last."""
+    counts: Counter[str] = Counter()
+    named = {}
+    for circle in sorted(circles, key=lambda each: (each.confidence < BELIEVED, each.centre[0])):
+        prefix = side_of(point(circle.centre))[0] + "m" * circle.is_mine
+        counts[prefix] += 1
+        named[f"{prefix}{counts[prefix]}"] = circle
+    return named
+
+
+def _error_mm(page: Page) -> float:
+    if not page.crease_seen:
+        return _UNSEEN_CREASE_ERROR_MM
+    return _LEAST_ERROR_MM * max(1.0, page.fit.residual_mm / _GOOD_RESIDUAL_MM)
+
+
+def _expect_a_battle(page: Page, sheet: Sheet) -> None:
+    """Other pages hold round things too, so a battle needs clear soldiers, and more without a crease."""
+    clear = Counter(each.piece.side for each in sheet.soldiers if each.confidence >= CERTAIN)
+    if clear.total() >= 2 if page.crease_seen else min(clear[side] for side in Side) >= 2:
+        return
+    advice = "Fold it in half, draw a line over the crease, and draw soldiers with round heads on each half."
+    raise Unreadable(
+        "no_battle",
+        f"There is a sheet, but no battle on it. {advice}",
+        page.to_px(page.corners_mm).round(1).tolist(),
+    )

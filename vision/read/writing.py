@@ -1,0 +1,112 @@
+"""Each soldier's letter and life."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rules.house import HouseRules
+from vision.arrays import Image, Points
+from vision.read import layers
+from vision.read.circles import Circle
+from vision.read.ink import PX_PER_MM
+from vision.read.layers import DIGITS, LETTERS, Layer
+from vision.read.networks import Maps, glyph_chances
+
+_FAINTEST_PEAK = 0.06
+_LEAST_CLAIM = 0.07
+# How far off a glyph's guess at its head usually is.
+_OWNER_SPREAD_MM = 8.0
+# How much less likely is a life of 0 or above the kind's own, or a glyph turned unlike the rest of its half.
+_UNUSUAL = 0.04
+
+
+@dataclass(frozen=True)
+class Writing:
+    letter: str | None
+    letter_confidence: float
+    life: int | None
+    life_confidence: float
+
+
+def read_writing(maps: Maps, heads: dict[str, Circle], rules: HouseRules) -> dict[str, Writing]:
+    found: dict[str, Writing] = {}
+    for sign in (-1, 1):
+        half = {name: head for name, head in heads.items() if head.centre[1] * sign > 0}
+        if half:
+            found |= zip(half, _read_half(maps, list(half.values()), sign, rules), strict=True)
+    return found
+
+
+def _read_half(maps: Maps, heads: list[Circle], sign: int, rules: HouseRules) -> list[Writing]:
+    letter_spots, life_spots = (
+        [(at, peak) for at, peak in maps.peaks(maps.layers[layer], _FAINTEST_PEAK, 3) if at[1] * sign > 0]
+        for layer in (Layer.LETTER, Layer.LIFE)
+    )
+    letter_of = _shared_out(_claims(maps, letter_spots, heads))
+    letters_at = [
+        letter_spots[letter_of[i][0]][0] if i in letter_of else head.centre for i, head in enumerate(heads)
+    ]
+    crops = [
+        _crop(maps, at, layers.letter_crop_mm(at, head.centre, head.radius_mm))
+        for at, head in zip(letters_at, heads, strict=True)
+    ]
+    chances = _in_one_pose(
+        glyph_chances(crops + [_crop(maps, at, layers.DIGIT_CROP_MM) for at, _ in life_spots])
+    )
+    digits = chances[len(heads) :, len(LETTERS) : -1]
+    life_of = _shared_out(_claims(maps, life_spots, heads) * np.sqrt(digits.sum(axis=1, keepdims=True)))
+    writings = []
+    for index in range(len(heads)):
+        odds = np.append(
+            chances[index, : len(LETTERS)], chances[index, -1] * (0.3 if index in letter_of else 10)
+        )
+        odds /= odds.sum()
+        letter = LETTERS[odds.argmax()] if odds.argmax() < len(LETTERS) else None
+        life, life_confidence = None, 0.0
+        if index in life_of:
+            spot, claim = life_of[index]
+            life, share = _life(digits[spot], letter, rules)
+            life_confidence = share * min(1.0, claim / 0.45)
+        writings.append(Writing(letter, float(odds.max()) if letter else 0.0, life, life_confidence))
+    return writings
+
+
+def _crop(maps: Maps, at: Points, side_mm: float) -> Image:
+    return layers.glyph_crop(maps.grey_ink, maps.flat.to_px(at), side_mm * maps.flat.px_per_mm / PX_PER_MM)
+
+
+def _claims(maps: Maps, spots: list[tuple[Points, float]], heads: list[Circle]) -> Image:
+    """(spots, heads): how strongly each glyph belongs to each head."""
+    if not spots:
+        return np.zeros((0, len(heads)))
+    points, peaks = (np.array(each) for each in zip(*spots, strict=True))
+    misses = np.linalg.norm(maps.owners_mm(points)[:, None] - [head.centre for head in heads], axis=-1)
+    present = np.array([head.confidence for head in heads])
+    return np.asarray(peaks[:, None] * present * np.exp(-0.5 * (misses / _OWNER_SPREAD_MM) ** 2))
+
+
+def _shared_out(claims: Image) -> dict[int, tuple[int, float]]:
+    """For each head that gets one, its glyph and the claim. The strongest claims go first."""
+    taken: dict[int, tuple[int, float]] = {}
+    claims = claims.copy()
+    while claims.size and claims.max() > _LEAST_CLAIM:
+        spot, head = np.unravel_index(claims.argmax(), claims.shape)
+        taken[int(head)] = int(spot), float(claims[spot, head])
+        claims[spot] = claims[:, head] = 0
+    return taken
+
+
+def _in_one_pose(chances: Image) -> Image:
+    """(crops, glyphs). One player writes one way up, so each crop is read in the light of the others."""
+    votes = np.log(chances.sum(axis=1) + _UNUSUAL)
+    others = votes.sum(axis=0) - votes
+    poses = np.exp(others - others.max(axis=1, keepdims=True))
+    weighed = np.einsum("cgp,cp->cg", chances, poses / poses.sum(axis=1, keepdims=True) + _UNUSUAL)
+    return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))
+
+
+def _life(chances: Image, letter: str | None, rules: HouseRules) -> tuple[int, float]:
+    kinds = [kind for kind in rules.kinds if kind.letter == letter] or rules.kinds
+    lives = np.array(list(DIGITS), int)
+    odds = chances * np.where((lives > 0) & (lives <= max(kind.life for kind in kinds)), 1, _UNUSUAL)
+    return int(lives[odds.argmax()]), float(odds.max() / odds.sum())

@@ -1,0 +1,29 @@
+"""What a page needs to draw rulings over the flat sheet. Places are in millimetres, in the fold frame."""
+
+from dataclasses import dataclass
+
+from rules.referee.rulings import Ruling
+from rules.sheet import Cross, Point, Polyline, fold
+from vision.page import Flat
+from vision.report.pictures import focus_mm
+
+
+@dataclass(frozen=True)
+class MarkOverlay:
+    at: Point
+    lands: Point
+    dashes: tuple[Polyline, ...]  # as drawn, and then as they land
+    landed_dashes: tuple[Polyline, ...]
+
+
+def bounds_mm(sheet: Flat) -> tuple[float, float, float, float]:
+    """The left, top, width and height of the picture."""
+    height_px, width_px = sheet.pixels.shape[:2]
+    left, top, width, height = (px / sheet.px_per_mm for px in (*sheet.origin_px, width_px, height_px))
+    return -left, -top, width, height
+
+
+def mark_overlay(ruling: Ruling) -> MarkOverlay:
+    x, y = focus_mm(ruling.mark, ruling.hits)
+    at, dashes = (round(x, 2), round(y, 2)), () if isinstance(ruling.mark, Cross) else ruling.mark.dashes
+    return MarkOverlay(at, fold(at), dashes, tuple(tuple(map(fold, dash)) for dash in dashes))

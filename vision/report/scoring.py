@@ -1,0 +1,160 @@
+"""Scores a photo: reads it, asks the rules, and lays the rulings back on the photo."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any, cast
+
+from numpy.typing import ArrayLike
+
+from rules.house import HouseRules
+from rules.referee.rulings import Ruling, rule_on
+from rules.referee.seen import BELIEVED, SeenPiece
+from rules.referee.verdict import kind_of, piece_names, verdict_on
+from rules.referee.wording import ruling_text
+from rules.sheet import Cross, Figure, Hit, Mine, Side, fold
+from vision.decode import Photo, decode
+from vision.errors import Unreadable
+from vision.page import Page
+from vision.read.sheet import Reading, read_photo
+from vision.report import result
+
+
+@dataclass(frozen=True)
+class Scored:
+    score: result.Score
+    reading: Reading
+    rulings: tuple[Ruling, ...]  # in the order of the score's marks
+    rules: HouseRules
+
+
+@dataclass(frozen=True)
+class Failed:
+    file: str | None
+    page: int | None
+    error: Unreadable
+
+    def as_json(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {"file": self.file, "error": str(self.error), "reason": self.error.reason}
+        if self.page:
+            fields["page"] = self.page
+        if self.error.corners:
+            fields["corners"] = self.error.corners
+        return fields
+
+
+def score_pages(
+    content: bytes, file: str | None, rules: HouseRules, paper_mm: tuple[float, float] | None = None
+) -> Iterator[Scored | Failed]:
+    """One answer for each page of a file, and at least one."""
+    try:
+        for photo in decode(content):
+            try:
+                yield score_photo(photo, file, rules, paper_mm)
+            except Unreadable as error:
+                yield Failed(file, photo.page, error)
+    except Unreadable as error:
+        yield Failed(file, None, error)
+
+
+def score_photo(
+    photo: Photo, file: str | None, rules: HouseRules, paper_mm: tuple[float, float] | None
+) -> Scored:
+    return score_reading(read_photo(photo, rules, paper_mm), file, rules)
+
+
+def score_reading(reading: Reading, file: str | None, rules: HouseRules) -> Scored:
+    page, sheet = reading.page, reading.sheet
+    believed = [each for each in sheet.marks if each.confidence >= BELIEVED]
+    rulings = sorted(
+        (rule_on(each, sheet.pieces, sheet.error_mm, rules.mark_sizes) for each in believed), key=_place
+    )
+    verdict, names = verdict_on(sheet, rulings, rules), piece_names(sheet, rules)
+    short_mm, long_mm = page.size_mm
+    score = result.Score(
+        file=file,
+        verdict=result.Verdict(
+            outcome=verdict.outcome, text=verdict.text, sure=verdict.sure, disagreements=verdict.disagreements
+        ),
+        page=page.photo.page,
+        north=result.Tally(**asdict(verdict.tallies[Side.NORTH])),
+        south=result.Tally(**asdict(verdict.tallies[Side.SOUTH])),
+        notes=reading.notes,
+        paper=result.Paper(
+            name=reading.scale.paper,
+            size_mm=(round(short_mm, 1), round(long_mm, 1)),
+            scale_from=reading.scale.source,
+        ),
+        corners=pixels(page, page.corners_mm),
+        crease=pixels(page, page.crease_mm),
+        soldiers=tuple(_soldier(page, each, names, rules) for each in sheet.soldiers),
+        mines=tuple(result.Piece(**_piece_fields(page, each, names)) for each in sheet.mines),
+        forts=tuple(result.Piece(**_piece_fields(page, each, names)) for each in sheet.forts),
+        marks=tuple(mark_result(page, each, names) for each in rulings),
+    )
+    return Scored(score, reading, tuple(rulings), rules)
+
+
+def pixels(page: Page, points_mm: ArrayLike) -> tuple[result.Px, ...]:
+    return tuple((round(x, 1), round(y, 1)) for x, y in page.to_px(points_mm).tolist())
+
+
+def mark_result(page: Page, ruling: Ruling, names: dict[str, str]) -> result.Mark:
+    mark = ruling.mark
+    shape: dict[str, Any]
+    if isinstance(mark, Cross):
+        px, lands_px = pixels(page, [mark.at, fold(mark.at)])
+        shape = {"type": "cross", "px": px, "lands_px": lands_px}
+    else:
+        dashes_px = tuple(pixels(page, [dash[0], dash[-1]]) for dash in mark.dashes)
+        shape = {"type": "arrow", "dashes_px": dashes_px, "archer": names.get(mark.archer or "")}
+    return result.Mark(
+        **shape,
+        side=mark.side.value,
+        hits=tuple(_hit(page, hit, names) for hit in ruling.hits),
+        text=ruling_text(ruling, names),
+        margin_mm=round(ruling.margin_mm, 1) if math.isfinite(ruling.margin_mm) else None,
+        sure=ruling.sure,
+        doubt=cast(Any, ruling.doubt and ruling.doubt.value),
+        confidence=round(ruling.seen.confidence, 2),
+    )
+
+
+def _place(ruling: Ruling) -> tuple[Side, float]:
+    """Marks are numbered the top half first, from left to right."""
+    mark = ruling.mark
+    return mark.side, (mark.at if isinstance(mark, Cross) else mark.dashes[-1][-1])[0]
+
+
+def _hit(page: Page, hit: Hit, names: dict[str, str]) -> result.Hit:
+    return result.Hit(
+        what="soldier"
+        if isinstance(hit.piece, Figure)
+        else "mine"
+        if isinstance(hit.piece, Mine)
+        else "fort",
+        name=names[hit.piece.id],
+        px=pixels(page, [hit.piece.centre])[0],
+        part=cast(Any, hit.part and hit.part.value),
+    )
+
+
+def _piece_fields(page: Page, seen: SeenPiece, names: dict[str, str]) -> dict[str, Any]:
+    return {
+        "name": names[seen.piece.id],
+        "px": pixels(page, [seen.piece.centre])[0],
+        "side": seen.piece.side.value,
+        "crossed_out": seen.crossed_out,
+        "confidence": round(min(seen.confidence, max(seen.struck, 1 - seen.struck)), 2),
+    }
+
+
+def _soldier(page: Page, seen: SeenPiece, names: dict[str, str], rules: HouseRules) -> result.Soldier:
+    kind = kind_of(seen, rules)
+    return result.Soldier(
+        **_piece_fields(page, seen, names),
+        kind=kind.name if kind else None,
+        kind_confidence=round(seen.letter_confidence, 2),
+        life=seen.life,
+        life_confidence=round(seen.life_confidence, 2),
+    )

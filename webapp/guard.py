@@ -1,0 +1,25 @@
+"""Keeps other websites from using this server through a player's browser."""
+
+import re
+
+from flask import Response, abort, request
+
+_LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
+_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def refuse_strangers() -> None:
+    if not _LOOPBACK_HOST.fullmatch(request.host):
+        abort(403, "Foldwar answers only on this computer. Open the address that `foldwar serve` printed.")
+    if request.origin not in (None, f"{request.scheme}://{request.host}"):
+        abort(403, "That request came from another website. Use Foldwar's own pages.")
+
+
+def add_security_headers(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    return response

@@ -1,0 +1,1 @@
+"""Scoring one photo: its page and its JSON route."""
