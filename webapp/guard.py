@@ -4,6 +4,9 @@ import re
 
 from flask import Response, abort, request
 
+# Set in the WSGI environment by the phones' listener, to the one host that it answers as.
+LAN_HOST = "foldwar.lan_host"
+
 _LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
 _POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; "
@@ -11,8 +14,15 @@ _POLICY = (
 )
 
 
+def on_lan() -> bool:
+    return LAN_HOST in request.environ
+
+
 def refuse_strangers() -> None:
-    if not _LOOPBACK_HOST.fullmatch(request.host):
+    if on_lan():
+        if request.host != request.environ[LAN_HOST]:
+            abort(403, "Foldwar does not answer to that name. Scan the code on the laptop again.")
+    elif not _LOOPBACK_HOST.fullmatch(request.host):
         abort(403, "Foldwar answers only on this computer. Open the address that `foldwar serve` printed.")
     if request.origin not in (None, f"{request.scheme}://{request.host}"):
         abort(403, "That request came from another website. Use Foldwar's own pages.")

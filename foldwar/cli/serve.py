@@ -5,7 +5,9 @@ import webbrowser
 import click
 from waitress.server import create_server
 
-from webapp.app import MAX_REQUEST_BYTES, create_app
+from webapp.app import create_app
+from webapp.listener import MAX_REQUEST_BYTES
+from webapp.storage import default_data_dir
 
 
 @click.command()
@@ -18,7 +20,10 @@ def serve(port: int, no_browser: bool) -> None:
     try:
         # Above its own limit waitress drops the connection, so Flask's, which explains itself, comes first.
         server = create_server(
-            create_app(), host="127.0.0.1", port=port, max_request_body_size=4 * MAX_REQUEST_BYTES
+            create_app(default_data_dir()),
+            host="127.0.0.1",
+            port=port,
+            max_request_body_size=4 * MAX_REQUEST_BYTES,
         )
     except OSError as error:
         raise click.ClickException(

@@ -3,18 +3,21 @@
 import os
 import shutil
 import threading
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
-from webapp.app import create_app
+from tests.webapp.conftest import app, database, empty_data_dir, link  # noqa: F401
 
 _NO_CHROMIUM = (
     "The browser tests were skipped: there is no Chromium on PATH. "
     "Get it with `apt install chromium`, or from chromium.org."
 )
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+# Under another name than localhost, a page lacks the same APIs as on a phone.
+_LAPTOP_ON_LOOPBACK = "--host-resolver-rules=MAP laptop.test 127.0.0.1"
 
 
 @pytest.fixture(scope="session")
@@ -28,12 +31,12 @@ def chromium_path():
 @pytest.fixture(scope="session")
 def browser(chromium_path):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path, args=_QUIET)
+        yield playwright.chromium.launch(executable_path=chromium_path, args=[*_QUIET, _LAPTOP_ON_LOOPBACK])
 
 
 @pytest.fixture
-def address():
-    server = make_server("127.0.0.1", 0, create_app(), threaded=True)
+def address(app):  # noqa: F811
+    server = make_server("127.0.0.1", 0, app, threaded=True)
     thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
     thread.start()
     yield f"http://127.0.0.1:{server.port}"
@@ -42,12 +45,33 @@ def address():
 
 
 @pytest.fixture
-def page(browser, address):
-    """Fails its test if a script throws or breaks the content policy."""
+def new_page(browser, address):
+    """Opens a page on a device of its own. Fails its test if a script throws or breaks the content policy."""
     faults = []
-    with browser.new_context(base_url=address) as context:
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
-        yield page
+    with ExitStack() as devices:
+
+        def open_page(**options):
+            page = devices.enter_context(browser.new_context(base_url=address, **options)).new_page()
+            page.on("pageerror", lambda error: faults.append(error.message))
+            page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
+            return page
+
+        yield open_page
     assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def phone(app, link, new_page):  # noqa: F811
+    """`phone(role, battle_id)` is a phone's page that has scanned that code, on the real LAN listener."""
+
+    def scan(role, battle_id=None):
+        page = new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+        page.goto(app.extensions["lan"].open()[0] + link(role, battle_id))
+        return page
+
+    return scan

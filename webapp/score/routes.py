@@ -9,6 +9,7 @@ from rules.house import PRESETS
 from samples.photos import TITLES, sample_photo
 from vision.read.scale import PAPERS_MM, paper_size_mm
 from vision.report.scoring import Failed, Scored, score_pages
+from webapp.access import Who, allow
 from webapp.score.view import score_view
 
 blueprint = Blueprint(
@@ -21,11 +22,13 @@ _ONE_PHOTO_AT_A_TIME = threading.Lock()
 
 @blueprint.get("/")
 @blueprint.get("/score")
+@allow(Who.HOST)
 def page() -> str:
     return _page()
 
 
 @blueprint.post("/score")
+@allow(Who.HOST)
 def scored_page() -> ResponseReturnValue:
     outcome = _score()
     if isinstance(outcome, Failed):
@@ -34,6 +37,7 @@ def scored_page() -> ResponseReturnValue:
 
 
 @blueprint.post("/api/score")
+@allow(Who.HOST)
 def scored_json() -> ResponseReturnValue:
     outcome = _score()
     if isinstance(outcome, Failed):
@@ -42,6 +46,7 @@ def scored_json() -> ResponseReturnValue:
 
 
 @blueprint.get("/samples/<name>.jpg")
+@allow(Who.HOST)
 def sample(name: str) -> Response:
     if name not in TITLES:
         abort(404)

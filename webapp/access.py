@@ -1,0 +1,104 @@
+"""Who may use each route. Trust follows the listener: the laptop needs no key, and a phone always does."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import TypeVar
+
+from flask import Flask, abort, current_app, g, request
+
+from rules.sheet import Side
+from webapp import guard, keys
+from webapp.keys import Role
+from webapp.storage import battles, reading
+
+KEY_COOKIE = "foldwar_keys"
+
+_View = TypeVar("_View", bound=Callable[..., object])
+
+
+class Who(StrEnum):
+    """Each admits those below it too. WATCHERS and PLAYERS are of the battle named by `battle_id`."""
+
+    ANYONE = "anyone"
+    WATCHERS = "watchers"
+    PLAYERS = "players"
+    HOST = "host"
+    LAPTOP = "laptop"
+
+
+def allow(who: Who) -> Callable[[_View], _View]:
+    """Goes under the route's own decorator. A route without it is refused to everyone."""
+
+    def mark(view: _View) -> _View:
+        view.__dict__["allowed"] = who
+        return view
+
+    return mark
+
+
+def allowed(app: Flask, endpoint: str) -> Who | None:
+    if endpoint.rpartition(".")[2] == "static":
+        return Who.ANYONE
+    who: Who | None = getattr(app.view_functions[endpoint], "allowed", None)
+    return who
+
+
+def admit() -> None:
+    who = allowed(current_app, request.endpoint) if request.endpoint else Who.ANYONE
+    if who is None:
+        abort(403, "This route does not say who may use it, so nobody may. Mark it with `allow`.")
+    if may(who):
+        return
+    if who is Who.LAPTOP:
+        abort(403, "That can be done only on the laptop itself.")
+    if role() is Role.SPECTATOR and who is Who.PLAYERS:
+        abort(403, "This phone only watches. To play, scan a player's code on the laptop.")
+    abort(403, 'This phone has no key for that. On the laptop, press "Use a phone" and scan the code.')
+
+
+def may(who: Who) -> bool:
+    """Whether this request would be let into a route so marked. Templates can ask too."""
+    match Who(who):
+        case Who.ANYONE:
+            return True
+        case Who.WATCHERS:
+            return role() is not None
+        case Who.PLAYERS:
+            return bool(sides())
+        case Who.HOST:
+            return role() is Role.HOST
+        case Who.LAPTOP:
+            return not guard.on_lan()
+
+
+def sides() -> tuple[Side, ...]:
+    """The sides of this battle that the asker plays: both, one seat, or none for a spectator."""
+    held = role()
+    return held.sides if held else ()
+
+
+def require_side(side: Side) -> None:
+    if side not in sides():
+        abort(403, "This phone plays the other side. Ask your opponent to do that.")
+
+
+def role() -> Role | None:
+    if "role" not in g:
+        g.role = _role_by_key() if guard.on_lan() else Role.HOST
+    held: Role | None = g.role
+    return held
+
+
+def held_tokens() -> list[str]:
+    """The latest first."""
+    if request.authorization and request.authorization.token:
+        return [request.authorization.token]
+    return [token for token in request.cookies.get(KEY_COOKIE, "").split(".") if token]
+
+
+def _role_by_key() -> Role | None:
+    battle_id = (request.view_args or {}).get("battle_id")
+    with reading() as session:
+        table_id = battles.table_of(session, battle_id) if battle_id else None
+        held = [key for token in held_tokens() if (key := keys.verify(session, token))]
+    return next((key.role for key in held if key.role is Role.HOST or key.table_id == table_id), None)

@@ -1,0 +1,1 @@
+"""Between battles: campaigns, the store, standings and rounds."""

@@ -1,0 +1,44 @@
+"""One waitress server on one address."""
+
+import logging
+import threading
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from waitress import wasyncore
+from waitress.server import create_server
+
+from vision.decode import MAX_FILE_BYTES
+
+# The form round a file takes a little room too.
+MAX_REQUEST_BYTES = MAX_FILE_BYTES + 2**16
+
+# Photos are read one at a time, so a whole club's uploads can be waiting while pages still need threads.
+_THREADS = 24
+# Thirty phones, each of which keeps up to six connections open.
+_CONNECTIONS = 300
+
+
+class Listener:
+    """Serves in the background until closed. Raises OSError if the port cannot be had."""
+
+    def __init__(self, app: WSGIApplication, address: str, port: int, max_body_bytes: int) -> None:
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        self._channels: dict[int, Any] = {}
+        self._server: Any = create_server(
+            app,
+            map=self._channels,
+            host=address,
+            port=port,
+            threads=_THREADS,
+            connection_limit=_CONNECTIONS,
+            max_request_body_size=max_body_bytes,
+        )
+        self.port = int(self._server.effective_port)
+        self._thread = threading.Thread(target=self._server.run, daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._server.task_dispatcher.shutdown()
+        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
+        self._thread.join()

@@ -1,0 +1,34 @@
+"""A battle's photos and other files. They are stored, exported and deleted with it."""
+
+import re
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from webapp.storage.errors import Missing
+from webapp.storage.models import AttachmentRow
+
+# Also a safe file name, since an export holds each under its own.
+NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}")
+
+
+def put(session: Session, battle_id: str, name: str, content: bytes) -> None:
+    if not NAME.fullmatch(name):
+        raise ValueError(f"An attachment's name must match {NAME.pattern}, and {name!r} does not")
+    session.merge(AttachmentRow(battle_id=battle_id, name=name, content=content))
+
+
+def get(session: Session, battle_id: str, name: str) -> bytes:
+    content = session.scalar(select(AttachmentRow.content).filter_by(battle_id=battle_id, name=name))
+    if content is None:
+        raise Missing("photo")
+    return content
+
+
+def names(session: Session, battle_id: str) -> list[str]:
+    query = select(AttachmentRow.name).filter_by(battle_id=battle_id).order_by(AttachmentRow.name)
+    return list(session.scalars(query))
+
+
+def remove(session: Session, battle_id: str, name: str) -> None:
+    session.execute(delete(AttachmentRow).filter_by(battle_id=battle_id, name=name))

@@ -1,0 +1,118 @@
+"""The database file: opening it, and transactions on it."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from flask import current_app
+from platformdirs import user_data_path
+from sqlalchemy import URL, create_engine, event
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.orm import Session
+
+from webapp.storage import migrations
+from webapp.storage.errors import DiskFull, StorageError
+
+FILE_NAME = "foldwar.sqlite"
+
+
+def default_data_dir() -> Path:
+    return user_data_path("foldwar", appauthor=False)
+
+
+class Database:
+    """Makes the folder and the file if need be, and brings an older file up to date."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self.path = data_dir / FILE_NAME
+        try:
+            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise StorageError(
+                f"{data_dir} cannot be the data folder ({error.strerror}). Choose another with --data."
+            ) from None
+        self.engine = create_engine(URL.create("sqlite", database=str(self.path)), pool_size=16)
+        event.listen(self.engine, "connect", _configure)
+        # SQLite would make a second writer sleep and retry; a lock lets it in the moment the first is done.
+        self._one_writer = threading.Lock()
+        try:
+            self._prepare()
+        except StorageError:
+            self.close()
+            raise
+
+    def reading(self) -> AbstractContextManager[Session]:
+        """One consistent view, which no writer holds up."""
+        return self._transaction("BEGIN")
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
+        """On disk when the block ends, or not stored at all if it raises. Writers take turns: do not nest."""
+        with self._one_writer, self._transaction("BEGIN IMMEDIATE") as session:
+            yield session
+            session.commit()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _prepare(self) -> None:
+        with self.reading() as session:
+            if migrations.is_current(session.connection(), self.path):
+                return
+        with self._explained(), self.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        with self.writing() as session:
+            migrations.upgrade(session.connection())
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Session]:
+        with self._explained(), Session(self.engine, expire_on_commit=False) as session:
+            session.connection().exec_driver_sql(begin)
+            yield session
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except DBAPIError as error:
+            if (explained := explain(error.orig, self.path)) is None:
+                raise
+            raise explained from error
+
+
+def explain(error: BaseException | None, path: Path) -> StorageError | None:
+    """None for a fault in Foldwar itself, which no advice would mend."""
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_FULL:
+            return DiskFull()
+        case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY:
+            advice = "Check that the disk is not full, and that the folder is there and may be written to."
+            return StorageError(f"{path} cannot be written, so nothing was changed. {advice}")
+        case sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_CORRUPT:
+            advice = "Put a backup in its place, or choose another folder with --data."
+            return StorageError(f"{path} is damaged, or is not Foldwar's. It was left as it is. {advice}")
+        case sqlite3.SQLITE_BUSY:
+            return StorageError(f"Another program is using {path}. Close it, then try again.")
+    return None
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    # Transactions are begun by hand, since a writer must hold the lock before it reads.
+    connection.isolation_level = None
+    for pragma in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def current_database() -> Database:
+    database: Database = current_app.extensions["database"]
+    return database
+
+
+def reading() -> AbstractContextManager[Session]:
+    return current_database().reading()
+
+
+def writing() -> AbstractContextManager[Session]:
+    return current_database().writing()
