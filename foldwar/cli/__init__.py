@@ -8,6 +8,7 @@ SUBCOMMANDS: tuple[str, ...] = (
     "score",
     "serve",
     "replay",
+    "side",
 )
 
 
