@@ -6,8 +6,10 @@ import click
 
 SUBCOMMANDS: tuple[str, ...] = (
     "score",
+    "referee",
     "serve",
     "replay",
+    "simulate",
     "side",
 )
 

@@ -13,7 +13,9 @@ from vision.page import model
 from vision.page.crease import find_crease
 from vision.page.fit import Fit, fit_fold
 from vision.page.outline import find_outline
-from vision.page.sampling import shrunk
+from vision.page.sampling import sample, shrunk
+
+_MAP_CELL_PX = 4
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,28 @@ class Flat:
     def to_mm(self, points_px: ArrayLike) -> Points:
         return (np.asarray(points_px, float) + 0.5 - self.origin_px) / self.px_per_mm
 
+    def beyond(self, corners_mm: Points) -> Image:
+        """A mask of the table round the sheet, with the paper's own edge."""
+        outside = np.ones(self.pixels.shape[:2], np.uint8)
+        corners = np.rint(self.to_px(corners_mm)).astype(np.int32)
+        cv2.fillPoly(outside, [corners], 0)
+        cv2.polylines(outside, [corners], True, 1, round(self.px_per_mm))
+        return outside > 0
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A battle's own millimetres, and the way from them to one photo's, a half at a time."""
+
+    corners_mm: Points
+    halves: Image  # (2, 3, 3): a homography for north and one for south
+
+    def to_page_mm(self, points_mm: Points) -> Points:
+        row = np.concatenate([points_mm, np.ones_like(points_mm[..., :1])], axis=-1)
+        north, south = (row @ half.T for half in self.halves)
+        mapped = np.where(points_mm[..., 1:] < 0, north, south)
+        return mapped[..., :2] / mapped[..., 2:]
+
 
 @dataclass(frozen=True)
 class Page:
@@ -37,11 +61,12 @@ class Page:
     fit: Fit
     crease_seen: bool
     scale: float = 1.0  # true millimetres for each of the model's
+    frame: Frame | None = None
 
     @property
     def corners_mm(self) -> Points:
         """Clockwise from north-west."""
-        return model.corners_mm(self.fit.parameters) * self.scale
+        return self.frame.corners_mm if self.frame else model.corners_mm(self.fit.parameters) * self.scale
 
     @property
     def crease_mm(self) -> Points:
@@ -49,50 +74,48 @@ class Page:
 
     @property
     def size_mm(self) -> tuple[float, float]:
-        """Short side, long side."""
-        sides = np.linalg.norm(self.corners_mm - np.roll(self.corners_mm, 1, axis=0), axis=1)
-        short, long = sorted(((sides[0] + sides[2]) / 2, (sides[1] + sides[3]) / 2))
-        return float(short), float(long)
+        return sides_mm(self.corners_mm)
 
     @property
     def px_per_mm(self) -> float:
         """How much detail the decoded photo holds."""
-        area_px = cv2.contourArea(self._working_px(self.corners_mm).astype(np.float32))
-        return float(np.sqrt(area_px) / (model.NOMINAL_SIDE_MM * self.scale))
+        area_px = cv2.contourArea(self._decoded_px(self.corners_mm).astype(np.float32))
+        return float(np.sqrt(area_px / np.prod(self.size_mm)))
 
     def to_px(self, points_mm: ArrayLike) -> Points:
         """(n, 2) points of the fold frame, in the photo at full size."""
-        return self.photo.full_size_px(self._working_px(np.asarray(points_mm, float)))
+        return self.photo.full_size_px(self._decoded_px(np.asarray(points_mm, float)))
 
     def flat(self, px_per_mm: float) -> Flat:
-        low = np.floor(self.corners_mm.min(axis=0) * px_per_mm).astype(int)
-        high = np.ceil(self.corners_mm.max(axis=0) * px_per_mm).astype(int)
-        x_mm, y_mm = (
-            (np.arange(low[i], high[i], dtype=np.float32) + 0.5) / (px_per_mm * self.scale) for i in (0, 1)
-        )
-        pixels = self.photo.pixels
-        if self.px_per_mm > 2.2 * px_per_mm:
-            pixels = shrunk(pixels, 0.5)
-        detail = self.px_per_mm * len(pixels) / len(self.photo.pixels) / px_per_mm
+        # The map is smooth, so it is worked out on a coarse grid, one cell wider all round, and enlarged.
+        cell_mm = _MAP_CELL_PX / px_per_mm
+        low = np.floor(self.corners_mm.min(axis=0) / cell_mm).astype(int)
+        high = np.ceil(self.corners_mm.max(axis=0) / cell_mm).astype(int)
+        axes = [(np.arange(low[axis] - 1, high[axis] + 1) + 0.5) * cell_mm for axis in (0, 1)]
+        grid_px = self._decoded_px(np.stack(np.meshgrid(*axes), axis=-1))
+        pixels, detail = self.photo.pixels, self.px_per_mm / px_per_mm
+        if detail > 2.2:
+            pixels, detail = shrunk(pixels, 0.5), detail / 2
+            grid_px = (grid_px + 0.5) * np.divide(pixels.shape[1::-1], self.photo.pixels.shape[1::-1]) - 0.5
         if detail > 1.3:
             # Sampling a sharp photo sparsely would break thin strokes into dots.
-            pixels = cv2.GaussianBlur(pixels, (3, 3), 0.35 * detail)
-        size = (pixels.shape[1], pixels.shape[0])
-        columns, rows = model.project(self.fit.parameters.astype(np.float32), x_mm[None], y_mm[:, None], size)
-        flat = cv2.remap(pixels, columns, rows, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        return Flat(flat, px_per_mm, (-int(low[0]), -int(low[1])))
+            pixels = cv2.GaussianBlur(pixels, (3, 3), 0.3 * detail)
+        fine_px = cv2.resize(grid_px.astype(np.float32), None, fx=_MAP_CELL_PX, fy=_MAP_CELL_PX)
+        inner = slice(_MAP_CELL_PX, -_MAP_CELL_PX)
+        left, top = (-low * _MAP_CELL_PX).tolist()
+        return Flat(sample(pixels, fine_px[inner, inner]), px_per_mm, (left, top))
 
-    def off_the_paper(self, flat: Flat) -> Image:
-        """A mask of the flat picture's table, with the paper's own edge."""
-        outside = np.ones(flat.pixels.shape[:2], np.uint8)
-        corners = np.rint(flat.to_px(self.corners_mm)).astype(np.int32)
-        cv2.fillPoly(outside, [corners], 0)
-        cv2.polylines(outside, [corners], True, 1, round(flat.px_per_mm))
-        return outside > 0
-
-    def _working_px(self, points_mm: Points) -> Points:
+    def _decoded_px(self, points_mm: Points) -> Points:
         height, width = self.photo.pixels.shape[:2]
-        return model.project_points(self.fit.parameters, points_mm / self.scale, (width, height))
+        own_mm = self.frame.to_page_mm(points_mm) if self.frame else points_mm
+        return model.project_points(self.fit.parameters, own_mm / self.scale, (width, height))
+
+
+def sides_mm(corners_mm: Points) -> tuple[float, float]:
+    """A sheet's short side and long side."""
+    sides = np.linalg.norm(corners_mm - np.roll(corners_mm, 1, axis=0), axis=1)
+    short, long = sorted(((sides[0] + sides[2]) / 2, (sides[1] + sides[3]) / 2))
+    return float(short), float(long)
 
 
 def find_page(photo: Photo) -> Page:

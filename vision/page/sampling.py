@@ -9,7 +9,7 @@ from vision.arrays import Image, Points
 def sample(image: Image, points_px: Points) -> Image:
     """The image at a (rows, columns, 2) grid of points, interpolated."""
     return cv2.remap(
-        image, points_px.astype(np.float32), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+        image, np.asarray(points_px, np.float32), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
     )
 
 

@@ -24,6 +24,7 @@ _LEAST_WORTH_MM = 2.0
 # What a dash's end pays, in millimetres of certain dash, for each millimetre it lies off its due place.
 _END_STIFFNESS = 0.12
 _STRAY_MM = 2.0
+_FAINTEST_DASH = 0.15
 _EVEN_CHANCE = 0.4
 
 
@@ -34,15 +35,19 @@ class _Start:
     headings: Points
 
 
-def find_arrows(maps: Maps, heads: dict[str, Circle], paper: Paper, rules: HouseRules) -> list[SeenMark]:
-    caster = _Caster(maps, paper, rules)
+def find_arrows(
+    maps: Maps, heads: dict[str, Circle], paper: Paper, rules: HouseRules, as_far_as_drawn: bool = False
+) -> list[SeenMark]:
+    """`as_far_as_drawn` believes an arrow that stops short, as one being drawn does."""
+    caster = _Caster(maps, paper, rules, as_far_as_drawn)
     arrows = caster.cast([_Start(head.centre, name, _HEADINGS) for name, head in heads.items()])
     # What is left came from an Archer who has since been erased.
     return arrows + caster.cast(caster.loose_ends())
 
 
 class _Caster:
-    def __init__(self, maps: Maps, paper: Paper, rules: HouseRules) -> None:
+    def __init__(self, maps: Maps, paper: Paper, rules: HouseRules, as_far_as_drawn: bool) -> None:
+        self._as_far_as_drawn = as_far_as_drawn
         self._maps, self._paper, self._rules = maps, paper, rules
         self._dashes = cv2.dilate(maps.layers[Layer.DASH], np.ones((3, 3), np.uint8))
         self._unexplained = self._dashes.copy()
@@ -90,7 +95,10 @@ class _Caster:
             along = np.arange(0, self._paper.run_mm(point(start.at), tuple(heading)) + 1)
             due = np.abs(along % period_mm - dash_mm / 2) < dash_mm / 2
             chances = self._chances(self._unexplained, start.at, heading[None], along)[0]
-            worth = float(((chances - _DASH_LEVEL) * due).sum() - 0.3 * (chances * ~due).sum())
+            gained = np.cumsum((chances - _DASH_LEVEL) * due - 0.3 * chances * ~due)
+            worth = float(
+                gained[min(int(dash_mm), len(gained) - 1) :].max() if self._as_far_as_drawn else gained[-1]
+            )
             best = max(best, (worth, heading), key=lambda each: each[0])
         return best
 
@@ -123,11 +131,13 @@ class _Caster:
             last = max(last, first + 1)
             evidence.append(float(chances[first : last + 1].mean()))
             lengths.append(last - first)
-            if evidence[-1] > 0.15 and last - first > 2:
+            if evidence[-1] > _FAINTEST_DASH and last - first > 2:
                 dashes.append(_straightened(grid[first : last + 1], strip[first : last + 1]))
             due_mm = last * _STEP_MM + self._rules.gap_mm
         if not dashes:
             return [], 0.0
+        while self._as_far_as_drawn and evidence[-1] <= _FAINTEST_DASH:
+            del evidence[-1], lengths[-1]
         confidence = confidence_of(float(np.average(evidence, weights=lengths)), _EVEN_CHANCE)
         return dashes, confidence if start.archer or len(dashes) > 1 else 0.8 * confidence
 

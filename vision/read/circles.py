@@ -13,7 +13,7 @@ _KINDS = (Layer.HEAD, Layer.MINE, Layer.STRUCK_HEAD, Layer.STRUCK_MINE)
 _FAINTEST_PEAK = 0.15
 # A peak of this height is as likely there as not.
 _EVEN_PEAK = 0.36
-_SPOKES = np.column_stack([np.cos(angles := np.linspace(0, 2 * np.pi, 48, endpoint=False)), np.sin(angles)])
+SPOKES = np.column_stack([np.cos(angles := np.linspace(0, 2 * np.pi, 48, endpoint=False)), np.sin(angles)])
 
 
 @dataclass(frozen=True)
@@ -53,14 +53,14 @@ def find_circles(maps: Maps) -> list[Circle]:
 def _ring(maps: Maps, centre: Points, radius_mm: float) -> tuple[Points, float, float]:
     """Fits a circle to the ring's ink along spokes from the centre."""
     shares = np.linspace(0.65, 1.35, 29)
-    along = maps.at(Layer.RING, centre + _SPOKES[:, None] * (radius_mm * shares)[:, None])
+    along = maps.at(Layer.RING, centre + SPOKES[:, None] * (radius_mm * shares)[:, None])
     nearest = (along * (1 - 2 * np.abs(shares - 1))).argmax(axis=1)
     weights = along**2 * (np.abs(shares - shares[nearest, None]) * radius_mm < 1.1) + 1e-9
     radii = radius_mm * (weights @ shares) / weights.sum(axis=1)
     inked = along.max(axis=1) > 0.3
     if inked.mean() < 0.5:
         return centre, radius_mm, 1.0
-    terms, radii = np.column_stack([np.ones(len(radii)), _SPOKES])[inked], radii[inked]
+    terms, radii = np.column_stack([np.ones(len(radii)), SPOKES])[inked], radii[inked]
     trust = np.ones(len(radii))
     for _ in range(3):
         fitted = np.linalg.lstsq(terms * trust[:, None], radii * trust, rcond=None)[0]

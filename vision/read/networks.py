@@ -25,8 +25,8 @@ class Maps:
     """The ink network's layers, on a grid of cells that lies on the flat sheet."""
 
     layers: Image  # (len(Layer), rows, columns) float32
-    grey_ink: Image  # the ink map, at the flat sheet's size
-    flat: Flat
+    flat: Flat  # the ink map
+    grey_ink: Image
 
     @property
     def cells_per_mm(self) -> float:
@@ -71,12 +71,13 @@ class Maps:
         return found
 
 
-def ink_maps(ink: Image, flat: Flat) -> Maps:
+def ink_maps(flat: Flat) -> Maps:
+    ink = flat.pixels
     below, beside = (-side % layers.SIDE_MULTIPLE_PX for side in ink.shape[:2])
     padded = cv2.copyMakeBorder(ink, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=[PAPER_LEVEL] * 3)
     outputs = _run("ink", layers.network_input(padded.transpose(2, 0, 1))[None])[0]
     outputs[:CHANCE_LAYERS] = 1 / (1 + np.exp(-np.maximum(outputs[:CHANCE_LAYERS], -30)))
-    return Maps(outputs, cv2.cvtColor(ink, cv2.COLOR_BGR2GRAY), flat)
+    return Maps(outputs, flat, cv2.cvtColor(ink, cv2.COLOR_BGR2GRAY))
 
 
 def glyph_chances(crops: list[Image]) -> Image:

@@ -10,7 +10,7 @@ from rules.referee.seen import BELIEVED, CERTAIN, SeenMark, SeenPiece, Sheet
 from rules.sheet import Cross, Fort, Mine, Paper, Side, side_of
 from vision.decode import Photo
 from vision.errors import Unreadable
-from vision.page import Page, find_page
+from vision.page import Flat, Page, find_page
 from vision.read import scale
 from vision.read.arrows import find_arrows
 from vision.read.circles import Circle, confidence_of, find_circles
@@ -25,7 +25,7 @@ from vision.read.writing import read_writing
 
 # The network was trained on sheets up to about this much larger or smaller than it expects.
 _SCALE_TOLERANCE = 0.13
-_FAINTEST_CROSS = 0.12
+FAINTEST_CROSS = 0.12
 _EVEN_CROSS = 0.33
 # The landing error of a good fit, and the residual up to which a fit is good.
 _LEAST_ERROR_MM = 0.8
@@ -58,10 +58,13 @@ class Reading:
 
 
 def read_photo(photo: Photo, rules: HouseRules, paper_mm: tuple[float, float] | None = None) -> Reading:
-    page = find_page(photo)
+    return read_page(find_page(photo), rules, paper_mm)
+
+
+def read_page(page: Page, rules: HouseRules, paper_mm: tuple[float, float] | None = None) -> Reading:
     if paper_mm:
         page = replace(page, scale=scale.factor_for(paper_mm, page.size_mm))
-    maps = maps_of(page)
+    maps = ink_maps(flat_ink(page))
     found = (
         Scale(1.0, "given", None)
         if paper_mm
@@ -69,7 +72,7 @@ def read_photo(photo: Photo, rules: HouseRules, paper_mm: tuple[float, float] | 
     )
     page = replace(page, scale=page.scale * found.factor)
     if abs(np.log(found.factor)) > _SCALE_TOLERANCE:
-        maps = maps_of(page)
+        maps = ink_maps(flat_ink(page))
     else:
         maps = replace(maps, flat=replace(maps.flat, px_per_mm=maps.flat.px_per_mm / found.factor))
     sheet = read_sheet(page, maps, rules)
@@ -77,16 +80,16 @@ def read_photo(photo: Photo, rules: HouseRules, paper_mm: tuple[float, float] | 
     return Reading(page, found, maps, sheet)
 
 
-def maps_of(page: Page) -> Maps:
-    flat = page.flat(PX_PER_MM)
+def flat_ink(page: Page, flat: Flat | None = None) -> Flat:
+    flat = flat or page.flat(PX_PER_MM)
     ink = ink_map(flat.pixels, flat.origin_px[1])
-    ink[page.off_the_paper(flat)] = PAPER_LEVEL
-    return ink_maps(ink, flat)
+    ink[flat.beyond(page.corners_mm)] = PAPER_LEVEL
+    return replace(flat, pixels=ink)
 
 
 def read_sheet(page: Page, maps: Maps, rules: HouseRules) -> Sheet:
     paper = Paper(tuple(map(point, page.corners_mm)))
-    circles = _named([_as_ruled(circle, rules) for circle in find_circles(maps)])
+    circles = _named([as_ruled(circle, rules) for circle in find_circles(maps)])
     heads = {name: circle for name, circle in circles.items() if not circle.is_mine}
     figures, writings = find_figures(maps, heads), read_writing(maps, heads, rules)
     pieces = [
@@ -104,13 +107,13 @@ def read_sheet(page: Page, maps: Maps, rules: HouseRules) -> Sheet:
     ]
     crosses = [
         SeenMark(Cross(point(at)), confidence_of(peak, _EVEN_CROSS))
-        for at, peak in maps.peaks(maps.layers[Layer.CROSS], _FAINTEST_CROSS, 2.0)
+        for at, peak in maps.peaks(maps.layers[Layer.CROSS], FAINTEST_CROSS, 2.0)
     ]
     marks = (*crosses, *find_arrows(maps, heads, paper, rules))
-    return Sheet(paper.outline, tuple(pieces), marks, _error_mm(page))
+    return Sheet(paper.outline, tuple(pieces), marks, error_mm(page))
 
 
-def _as_ruled(circle: Circle, rules: HouseRules) -> Circle:
+def as_ruled(circle: Circle, rules: HouseRules) -> Circle:
     """A traced ring counts as the coin inside it; any other counts as drawn."""
     traced = scale.is_traced(circle, (rules.coin_mm + scale.TRACING_MM) / 2)
     return replace(circle, radius_mm=rules.coin_mm / 2) if traced else circle
@@ -127,7 +130,7 @@ def _named(circles: list[Circle]) -> dict[str, Circle]:
     return named
 
 
-def _error_mm(page: Page) -> float:
+def error_mm(page: Page) -> float:
     if not page.crease_seen:
         return _UNSEEN_CREASE_ERROR_MM
     return _LEAST_ERROR_MM * max(1.0, page.fit.residual_mm / _GOOD_RESIDUAL_MM)

@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rules.referee.questions import Region
 from rules.referee.rulings import Ruling
-from rules.sheet import Cross, Hit, Mark, MarkSizes, Point, fold
+from rules.sheet import Cross, Hit, Mark, MarkSizes, Point, Polyline, fold
 from vision.arrays import Image, Points
 from vision.page import Flat, Page
 from vision.page.sampling import sample
@@ -17,6 +18,7 @@ from vision.read.ink import paper_colour
 PX_PER_MM = 5.0
 EVIDENCE_SIDE_PX = 480
 _LEAST_VIEW_MM = 44.0
+_VOID_CROSS_MM, _VOID_DASH_MM = 13.0, 3.5
 _SUBPIXEL_BITS = 4
 
 Colour = tuple[int, int, int]  # blue, green, red
@@ -32,7 +34,7 @@ def clean_sheet(page: Page) -> Flat:
     """The flat sheet in even light, with white where the table was."""
     flat = page.flat(PX_PER_MM)
     evened = cv2.divide(flat.pixels, np.maximum(paper_colour(flat.pixels, PX_PER_MM), 1), scale=255)
-    evened[page.off_the_paper(flat)] = 255
+    evened[flat.beyond(page.corners_mm)] = 255
     # Faint pencil is darkened until it can be seen on a screen.
     darkest = float(np.percentile(evened[::3, ::3, 1], 0.4))
     levels = 255 - np.maximum(251 - np.arange(256), 0) * np.clip(170 / (256 - darkest), 1, 3)
@@ -82,10 +84,24 @@ def evidence(sheet: Flat, mark: Mark, hits: Sequence[Hit], sizes: MarkSizes) -> 
     return view.pixels
 
 
-def close_up(sheet: Flat, centre_mm: Point, side_mm: float = _LEAST_VIEW_MM) -> Image:
-    """A square of the sheet as drawn. It shows no landing."""
-    _, grid_mm = _view(np.array(centre_mm), side_mm)
-    return sample(sheet.pixels, sheet.to_px(grid_mm))
+def close_up(sheet: Flat, region: Region | None) -> Image:
+    """A square of the sheet as drawn, with a ring on its middle; or the whole sheet. It shows no landing."""
+    if region is None:
+        return sheet.pixels
+    view, grid_mm = _view(np.array(region.centre), region.side_mm)
+    view.pixels[:] = sample(sheet.pixels, sheet.to_px(grid_mm))
+    if region.ringed_mm:
+        _ring(view, region.centre, region.ringed_mm, _FOLDED_INK, 3)
+    return view.pixels
+
+
+def without(sheet: Flat, void: Iterable[Polyline]) -> Flat:
+    """The sheet with void ink painted out, so that no picture gives away where it would have landed."""
+    painted = Flat(sheet.pixels.copy(), sheet.px_per_mm, sheet.origin_px)
+    for line in void:
+        width_mm = _VOID_CROSS_MM if len(line) == 1 else _VOID_DASH_MM
+        _lines(painted, [line * 2], _WHITE, round(width_mm * sheet.px_per_mm))
+    return painted
 
 
 def annotated(sheet: Flat, rulings: Sequence[Ruling], sizes: MarkSizes, caption: str) -> Image:

@@ -1,0 +1,222 @@
+"""What a change on the sheet means: turns, a question, or nothing yet."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rules.battle import Attack, LoseTurn, Move, Pass, Reason, Refusal, SetLife, Shoot, Soldier, check, play
+from rules.record import Record, Step
+from rules.referee.actions import Inked, outcomes_differ, readings
+from rules.referee.change import Change
+from rules.referee.deeds import Arrival, Deed, StillDrawing, sift, void_ink
+from rules.referee.muster import ask_life
+from rules.referee.order import MOST_ORDERED, in_order
+from rules.referee.questions import Dialogue, Question, Region, Topic, converse
+from rules.referee.rulings import Ruling, rule_on
+from rules.referee.seen import CERTAIN, SeenMark, SeenPiece
+from rules.sheet import side_of
+
+# Paper that was not measured by its coins may be this much larger than it was taken for.
+_SCALE_ERROR = 0.015
+
+
+class Status(StrEnum):
+    """Codes for programs: add, but never rename."""
+
+    PLAYED = "played"
+    REFUSED = "refused"
+    NOTHING_NEW = "nothing_new"
+    STILL_DRAWING = "still_drawing"
+
+
+@dataclass(frozen=True)
+class InkedTurn:
+    step: Step
+    ruling: Ruling | None  # for an X or an arrow: its hits, margin and doubt
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The photo becomes the one that the next is laid on only if the record grew."""
+
+    status: Status
+    record: Record
+    turns: tuple[InkedTurn, ...] = ()
+    messages: tuple[str, ...] = ()  # what the players must do, beyond the story of the turns
+    refusals: tuple[Refusal, ...] = ()
+    asked: tuple[Question, ...] = ()
+
+    @property
+    def keeps_photo(self) -> bool:
+        return self.status in (Status.PLAYED, Status.REFUSED)
+
+
+def referee(record: Record, change: Change, answers: Sequence[str] = ()) -> Outcome | Question:
+    return converse(lambda dialogue: _Referee(dialogue, record, change).outcome(), answers)
+
+
+class _Referee:
+    def __init__(self, dialogue: Dialogue, record: Record, change: Change) -> None:
+        self._dialogue, self._record, self._change = dialogue, record, change
+        self._turns: list[InkedTurn] = []
+        self._messages: list[str] = []
+        self._refusals: list[Refusal] = []
+
+    def outcome(self) -> Outcome:
+        if self._record.battle.result:
+            return self._ending(Status.NOTHING_NEW, "The battle is over.")
+        try:
+            deeds, gone = sift(self._dialogue, self._record, self._change)
+        except StillDrawing as unfinished:
+            return self._ending(Status.STILL_DRAWING, str(unfinished))
+        if rubbed_out := [each for each in gone if self._change.erased.get(each.id, 0) >= CERTAIN]:
+            gone = gone if deeds else rubbed_out
+        if gone and not deeds:
+            name = self._record.battle.name_of(gone[0].id)
+            return self._ending(
+                Status.STILL_DRAWING, f"Draw {name} where he moves to, then take another photo."
+            )
+        if not deeds:
+            return self._ending(Status.NOTHING_NEW, "Nothing new is drawn.")
+        long_gap = len(deeds) > MOST_ORDERED
+        for deed in in_order(self._dialogue, self._record.battle, deeds):
+            self._take(deed, long_gap)
+        moved = {deed.by for deed in deeds if isinstance(deed, Arrival)}
+        self._settle_the_fallen([each for each in gone if each.id not in moved])
+        if long_gap:
+            self._confirm_lives()
+        return self._ending(Status.PLAYED if self._turns else Status.REFUSED)
+
+    def _ending(self, status: Status, *messages: str) -> Outcome:
+        turns, refusals, asked = tuple(self._turns), tuple(self._refusals), tuple(self._dialogue.asked)
+        return Outcome(status, self._record, turns, (*self._messages, *messages), refusals, asked)
+
+    def _take(self, deed: Deed, long_gap: bool) -> None:
+        if self._record.battle.result:
+            self._void(deed, f"The battle was over before the last {deed.noun}.")
+            return
+        if not self._is_in_turn(deed, long_gap):
+            return
+        action = self._action(deed)
+        fault = check(self._record.battle, action)
+        # After a long gap nobody knows the order, so nobody can say that a turn was illegal.
+        if fault and not (fault.allowable and (long_gap or self._within_error(action, fault))):
+            if not self._is_allowed(deed, action, fault):
+                return
+        elif isinstance(action, Move):
+            action = self._with_base(action)
+        self._record = self._record.add(action, allow=bool(fault))
+        step = self._record.steps[-1]
+        self._turns.append(InkedTurn(step, ruling_of(step, self._change.error_mm)))
+
+    def _is_in_turn(self, deed: Deed, long_gap: bool) -> bool:
+        battle, side = self._record.battle, side_of(deed.at)
+        if battle.to_play is not side.enemy:
+            return True
+        due = battle.players.name(side.enemy)
+        text = f"It was {due}'s turn, but this {deed.noun} is on {battle.players.whose(side)} half. Why?"
+        choices = {
+            "passed": f"{due[0].upper()}{due[1:]} passed",
+            "wrong_half": "It was drawn on the wrong half",
+        }
+        if long_gap or self._dialogue.ask(Topic.PASSED, text, choices, Region(deed.at)) == "passed":
+            self._record = self._record.add(Pass())
+            return True
+        self._void(
+            deed, f"That {deed.noun} does not count. Draw it on {battle.players.whose(side.enemy)} half."
+        )
+        return False
+
+    def _action(self, deed: Deed) -> Inked:
+        battle = self._record.battle
+        options = readings(battle, deed)
+        if len(options) == 1 or not outcomes_differ(battle, options):
+            return options[0]
+        labels = {option.by: battle.soldier(option.by).label for option in options}
+        by = self._dialogue.ask(Topic.ATTACKER, f"Who made this {deed.noun}?", labels, Region(deed.at, 170))
+        return next(option for option in options if option.by == by)
+
+    def _within_error(self, action: Inked, fault: Refusal) -> bool:
+        """Whether it is too far by no more than the reading itself may be out."""
+        if fault.reason is not Reason.TOO_FAR or isinstance(action, Shoot):
+            return False
+        battle = self._record.battle
+        soldier = battle.soldier(action.by)
+        at, limit_mm = (
+            (action.to, soldier.kind.move_mm)
+            if isinstance(action, Move)
+            else (action.at, soldier.kind.reach_mm)
+        )
+        over_mm = math.dist(soldier.figure.head, at) - limit_mm - battle.rules.slack_mm
+        return over_mm < min(self._change.error_mm, 1.0) + _SCALE_ERROR * limit_mm
+
+    def _is_allowed(self, deed: Deed, action: Inked, fault: Refusal) -> bool:
+        choices = {"redraw": "Draw it again", "allow": "Allow it", "lose": "Lose the turn"}
+        if not fault.allowable:
+            del choices["allow"]
+        choice = self._dialogue.ask(Topic.ILLEGAL, fault.message, choices, Region(deed.at, 170))
+        if choice == "allow":
+            return True
+        self._refusals.append(fault)
+        self._void(deed, fault.message)
+        if choice == "lose":
+            self._record = self._record.add(LoseTurn(side=side_of(deed.at)))
+        if choice == "redraw" or isinstance(action, Move):
+            self._messages.append(self._what_to_draw(action, fault, choice == "redraw"))
+        return False
+
+    def _what_to_draw(self, action: Inked, fault: Refusal, goes_again: bool) -> str:
+        battle = self._record.battle
+        soldier, name, show = battle.soldier(action.by), battle.name_of(action.by), battle.rules.show_distance
+        if isinstance(action, Move):
+            stays = f"Cross out the new figure: {name} still stands where he was."
+            if goes_again and fault.reason is not Reason.LAME and soldier.kind.move_mm:
+                return f"{stays} Draw him within {show(soldier.kind.move_mm)} of there."
+            return stays + " Take another turn." * goes_again
+        if fault.reason is Reason.TOO_FAR:
+            return f"That one does not count. Draw a new one within {show(soldier.kind.reach_mm)} of {name}'s head."
+        return "That one does not count. Take the turn with another soldier, or move."
+
+    def _with_base(self, move: Move) -> Move:
+        based = replace(move, base=True)
+        battle = self._record.battle
+        if check(battle, based):
+            return move
+        heals = play(battle, based).battle.soldiers != play(battle, move).battle.soldiers
+        return based if self._dialogue.confirm(Topic.BASE, "Base?", heals, Region(move.to, 90)) else move
+
+    def _void(self, deed: Deed, message: str) -> None:
+        self._record = self._record.add(void_ink(deed))
+        self._messages.append(message)
+
+    def _settle_the_fallen(self, gone: list[Soldier]) -> None:
+        """Struck off the paper, though by our count he lives."""
+        for soldier in gone:
+            battle = self._record.battle
+            if life := battle.soldier(soldier.id).life:
+                text = f"Is {battle.name_of(soldier.id)} destroyed? He looks struck out, but has {life} life."
+                likely = self._change.gone(soldier.id) >= CERTAIN and life <= 2
+                if self._dialogue.confirm(Topic.FALLEN, text, likely, Region(soldier.figure.head)):
+                    self._record = self._record.add(SetLife(soldier.id, 0))
+
+    def _confirm_lives(self) -> None:
+        battle = self._record.battle
+        counted = ", ".join(f"{battle.name_of(each.id)} {each.life}" for each in battle.soldiers)
+        if self._dialogue.confirm(
+            Topic.LIVES, f"Several turns had no photo. Are these lives right? {counted}.", True
+        ):
+            return
+        for soldier in battle.soldiers:
+            likely, full = [self._change.lives.get(soldier.id), soldier.life], battle.full_life(soldier.id)
+            life = ask_life(self._dialogue, battle.name_of(soldier.id), soldier.figure.head, likely, full)
+            if life != soldier.life:
+                self._record = self._record.add(SetLife(soldier.id, life))
+
+
+def ruling_of(step: Step, error_mm: float) -> Ruling | None:
+    """How an X or an arrow fell on the pieces that stood then."""
+    if not (isinstance(step.action, Attack | Shoot) and step.mark):
+        return None
+    pieces = [SeenPiece(piece, 1.0) for piece in step.before.standing_pieces()]
+    return rule_on(SeenMark(step.mark, 1.0), pieces, error_mm, step.before.rules.mark_sizes)

@@ -1,0 +1,39 @@
+"""One photo of a battle: where it lies, what to keep of it, and what it adds."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from rules.battle import Battle
+from rules.referee.change import Change
+from vision.change.align import align
+from vision.change.difference import difference
+from vision.change.news import read_change
+from vision.change.snapshot import Snapshot
+from vision.page import Page
+from vision.read.networks import ink_maps
+from vision.read.sheet import Reading, error_mm
+
+
+@dataclass(frozen=True)
+class Look:
+    page: Page  # in the battle's frame
+    snapshot: Snapshot
+    change: Change
+
+
+def first_look(reading: Reading) -> Snapshot:
+    return Snapshot(reading.maps.flat, reading.page.corners_mm, reading.maps)
+
+
+def next_look(page: Page, last: Snapshot, battle: Battle) -> Look:
+    """Raises Unreadable if the photo is of another sheet, blurred or covered."""
+    aligned = align(page, last)
+    changed = difference(aligned, last)
+    # What a finger hides now must not look new when it is lifted.
+    ink = replace(
+        aligned.ink, pixels=np.where(changed.hidden[..., None], aligned.old_ink, aligned.ink.pixels)
+    )
+    maps = ink_maps(ink)
+    change = read_change(maps, last.maps, changed, battle, error_mm(page))
+    return Look(aligned.page, Snapshot(ink, last.corners_mm, maps), change)

@@ -1,0 +1,60 @@
+"""A sheet's ink at one moment, kept to lay the next photo on."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.arrays import Points
+from vision.page import Flat
+from vision.read.networks import Maps, ink_maps
+
+_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    ink: Flat
+    corners_mm: Points
+    known_maps: Maps | None = field(default=None, repr=False)  # saves reading the ink again
+
+    @cached_property
+    def maps(self) -> Maps:
+        return self.known_maps or ink_maps(self.ink)
+
+    def to_bytes(self) -> bytes:
+        """A line of JSON, then the ink map as a JPEG."""
+        head = {
+            "format": _FORMAT,
+            "px_per_mm": self.ink.px_per_mm,
+            "origin_px": self.ink.origin_px,
+            "corners_mm": self.corners_mm.tolist(),
+        }
+        settings = [
+            cv2.IMWRITE_JPEG_QUALITY,
+            92,
+            cv2.IMWRITE_JPEG_SAMPLING_FACTOR,
+            cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444,
+        ]
+        return (
+            json.dumps(head).encode() + b"\n" + cv2.imencode(".jpg", self.ink.pixels, settings)[1].tobytes()
+        )
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> "Snapshot":
+        """Raises ValueError if they are not a snapshot's."""
+        line, _, jpeg = content.partition(b"\n")
+        try:
+            head = json.loads(line)
+            pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+            left, top = map(int, head["origin_px"])
+            if head["format"] == _FORMAT and pixels is not None:
+                ink = Flat(pixels, float(head["px_per_mm"]), (left, top))
+                return cls(ink, np.array(head["corners_mm"], float).reshape(4, 2))
+        except (ValueError, KeyError, TypeError, cv2.error):
+            pass
+        raise ValueError(
+            "The last photo of this sheet cannot be opened. Carry the battle over to a new photo."
+        )
