@@ -1,0 +1,13 @@
+"""The Robot's answer."""
+
+from dataclasses import dataclass
+
+from rules.battle import Action
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`reason` is one sentence, in the Robot's own voice."""
+
+    action: Action
+    reason: str
