@@ -7,6 +7,7 @@ import click
 SUBCOMMANDS: tuple[str, ...] = (
     "score",
     "referee",
+    "demo",
     "serve",
     "replay",
     "simulate",

@@ -144,7 +144,7 @@ def _table(rng: Generator, size_px: tuple[int, int], px_per_mm: float) -> Colour
     width, height = size_px
     wood, cloth, white = (
         np.array([0.35, 0.58, 0.85]) * rng.uniform(0.35, 1),
-        rng.uniform(0.1, 0.65, 3),
+        rng.uniform(0.15, 0.55) * rng.uniform(0.6, 1.3, 3),
         np.full(3, 0.85),
     )
     colour, roughness, stretch = pick(rng, [(wood, 0.08, 25), (cloth, 0.1, 1), (white, 0.01, 1)], [5, 3, 1])

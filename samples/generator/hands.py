@@ -1,6 +1,6 @@
 """One player's pen and habits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
@@ -80,3 +80,14 @@ def random_hand(rng: Generator, turn: float, freehand: bool, quirks: float = 1.0
         erases=not uneven and chance(rng, 0.35),
         uneven=uneven,
     )
+
+
+def tidy(hand: Hand) -> Hand:
+    """The same player, drawing as the rules suggest with a pen that shows well."""
+    strength = max(hand.pen.absorbs)
+    blue, green, red = (share * max(1, 0.7 / strength) for share in hand.pen.absorbs)
+    pen = replace(hand.pen, absorbs=(blue, green, red), width_mm=min(max(hand.pen.width_mm, 0.45), 0.7))
+    habits = replace(
+        hand, bodies=True, kind_as="letter", life_as="digit", cross_as="x", gear=0.0, uneven=False
+    )
+    return replace(habits, pen=pen, sloppy=min(hand.sloppy, 0.7), dash_slip_mm=0.3)

@@ -11,8 +11,8 @@ from vision.page.sampling import crossing, quarter_turn, sample, shrunk, unit, w
 
 SEARCH_SIDE_PX = 640
 _STATIONS = 40
-# How far a side may move to find its edge, in each of two rounds.
-_REACH_PX = 14
+# How far a side may move to find its edge: for every guess, then for the best few.
+_REACH_PX, _SECOND_REACH_PX = 12, 26
 _BAND_PX = 7
 # What a stretch of side is worth where it runs outside the photo.
 _UNSEEN = 0.35
@@ -47,8 +47,8 @@ def find_outline(pixels: Image) -> Outline | None:
         for rank, each in enumerate(first)
         if all(same_corners(each.corners_px, better.corners_px, 3) < 4 for better in first[:rank])
     ]
-    again = [_snapped(tones, each.corners_px, _REACH_PX, each) for each in distinct[:6]]
-    best = _chosen(sorted(filter(None, again), key=_weakness))
+    again = [_snapped(tones, each.corners_px, _SECOND_REACH_PX, each) for each in distinct[:4]]
+    best = _chosen(sorted(filter(None, again + distinct), key=_weakness))
     if _paper_fills_frame(colours, best):
         return _frame(pixels)
     if best is None or best.strength < WEAKEST_SHEET:
@@ -144,7 +144,8 @@ def _chosen(ranked: list[Outline]) -> Outline | None:
 
 def _paper_fills_frame(colours: Image, best: Outline | None) -> bool:
     grey = cv2.cvtColor(colours, cv2.COLOR_BGR2GRAY)
-    rim = np.concatenate([grey[4], grey[-5], grey[:, 4], grey[:, -5]])
+    # A little way in, since a scanner's lid may show along an edge.
+    rim = np.concatenate([grey[16], grey[-17], grey[:, 16], grey[:, -17]])
     paper = float(np.percentile(grey[::4, ::4], 70))
     rim_is_paper = paper > 110 and np.percentile(rim, 15) > 0.8 * paper
     return bool(rim_is_paper and (best is None or best.strength < WEAKEST_SHEET))
