@@ -42,7 +42,7 @@ def post(accounts: dict[str, Account], entries: Sequence[Entry], number: int) ->
             accounts[entry.player] = replace(accounts[entry.player], allowance=entry.allowance)
         case Purchase():
             buyer = accounts[entry.player]
-            purchases = _toggled(buyer.purchases, (number,))
+            purchases = buyer.purchases if entry.battle else _toggled(buyer.purchases, (number,))
             accounts[entry.player] = replace(
                 buyer, spent=buyer.spent + sign * entry.cost, purchases=purchases
             )

@@ -39,10 +39,13 @@ class Handicap:
 
 @dataclass(frozen=True)
 class Purchase:
+    """For the named `battle`, or else kept in hand for the player's next."""
+
     player: str
     soldiers: tuple[str, ...]
     mines: int
     cost: int
+    battle: str | None = None
 
 
 @dataclass(frozen=True)
@@ -56,12 +59,16 @@ class Share:
 
 @dataclass(frozen=True)
 class Outcome:
-    """A battle's result. With no winner it is a draw. `battle` is any id that tells it from the others."""
+    """A battle's result. With no winner it is a draw. `battle` is any id that tells it from the others.
+
+    `corrects` is the number of the entry in which this battle's result was first given.
+    """
 
     shares: tuple[Share, Share]
     winner: str | None
     bonus: int
     battle: str | None = None
+    corrects: int | None = None
 
     @property
     def players(self) -> tuple[str, str]:

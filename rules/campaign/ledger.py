@@ -15,7 +15,7 @@ from rules.campaign.entries import (
     Reversal,
     Share,
 )
-from rules.campaign.store import cost_of, require_affordable
+from rules.campaign.store import can_fight, cost_of, require_affordable
 from rules.house import Army, HouseRules
 from rules.house.words import name_fault, quoted, suggest
 
@@ -55,6 +55,10 @@ class Campaign:
         hint = suggest(player, (account.name for account in self.accounts))
         raise LedgerError(Objection.UNKNOWN_PLAYER, f"{quoted(player)} is not in this campaign. {hint}")
 
+    def require_opponents(self, players: tuple[str, str]) -> None:
+        if self.account(players[0]) is self.account(players[1]):
+            raise LedgerError(Objection.MALFORMED, "A battle needs two different players.")
+
     def army(self, player: str) -> Army:
         """What the player has bought for the next battle. A fort, where the rules have one, is free."""
         entries = (self.entries[number - 1] for number in self.account(player).purchases)
@@ -62,13 +66,18 @@ class Campaign:
         soldiers = tuple(kind for purchase in bought for kind in purchase.soldiers)
         return Army(soldiers, sum(purchase.mines for purchase in bought), self.rules.fort)
 
-    def outcomes(self) -> dict[int, Outcome]:
-        """The results that stand, by entry number."""
-        undone = {entry.entry for entry in self.entries if isinstance(entry, Reversal)}
-        numbered = enumerate(self.entries, 1)
+    def enlisted(self, battle: str) -> dict[int, Purchase]:
+        """The armies bought for that battle, by entry number."""
         return {
-            number: entry for number, entry in numbered if isinstance(entry, Outcome) and number not in undone
+            n: entry
+            for n, entry in self._standing()
+            if isinstance(entry, Purchase) and entry.battle == battle
         }
+
+    def outcomes(self) -> dict[int, Outcome]:
+        """The results that stand, by entry number, in the order of their battles."""
+        results = [(number, entry) for number, entry in self._standing() if isinstance(entry, Outcome)]
+        return dict(sorted(results, key=lambda result: result[1].corrects or result[0]))
 
     def standings(self) -> tuple[tuple[int, Account], ...]:
         """Each account with its place. Equal wins share a place, in the order of joining."""
@@ -104,11 +113,37 @@ class Campaign:
         require_affordable(self.rules, order, self.army(player), self.account(player).points)
         return self.extended([Purchase(player, order.soldiers, mines, cost_of(self.rules, order))])
 
+    def enlist(self, player: str, battle: str, army: Army) -> "Campaign":
+        """Buys a whole army for one battle, in place of what the player had in hand or had bought for it."""
+        campaign = self.emptied(player, battle)
+        order = Army(tuple(kind.lower() for kind in army.soldiers), army.mines)
+        if not can_fight(self.rules, order):
+            raise LedgerError(Objection.CANNOT_FIGHT, "An army needs a soldier who can attack or shoot.")
+        require_affordable(self.rules, order, Army(()), campaign.account(player).points)
+        return campaign.charge(player, battle, order)
+
+    def charge(self, player: str, battle: str, army: Army) -> "Campaign":
+        """Makes a player pay for an army that is already on the field. What cannot be paid is owed."""
+        cost = cost_of(self.rules, army)
+        return self.extended([Purchase(self.account(player).name, army.soldiers, army.mines, cost, battle)])
+
+    def emptied(self, player: str, battle: str) -> "Campaign":
+        """With a refund of what the player has in hand, and of what they bought for that battle."""
+        bought = [number for number, purchase in self.enlisted(battle).items() if purchase.player == player]
+        return self.extended(map(Reversal, (*self.account(player).purchases, *bought)))
+
+    def disband(self, battle: str) -> "Campaign":
+        """Refunds both armies of a battle that is given up."""
+        return self.extended(map(Reversal, self.enlisted(battle)))
+
     def settle(self, players: tuple[str, str], winner: str | None, battle: str | None = None) -> "Campaign":
-        """Enters a result: both armies are used up, and both players are paid for the next battle."""
-        one, two = (Share(own.name, own.allowance, own.purchases) for own in map(self.account, players))
-        if one.player == two.player:
-            raise LedgerError(Objection.MALFORMED, "A battle needs two different players.")
+        """Enters a result, and pays both players for the next battle.
+
+        The armies in hand are used up, unless the result names its battle, which has armies of its own.
+        """
+        self.require_opponents(players)
+        accounts = map(self.account, players)
+        one, two = (Share(own.name, own.allowance, () if battle else own.purchases) for own in accounts)
         if battle is not None and any(outcome.battle == battle for outcome in self.outcomes().values()):
             raise LedgerError(Objection.ALREADY_PAID, "This battle has paid out. Correct its result instead.")
         return self.extended([_won_by(Outcome((one, two), None, self.rules.victor_bonus, battle), winner)])
@@ -118,7 +153,8 @@ class Campaign:
         outcome = self.outcomes().get(entry)
         if outcome is None:
             raise LedgerError(Objection.IRREVERSIBLE, f"Entry {entry} is not a result that stands.")
-        return self.extended([Reversal(entry), _won_by(outcome, winner)])
+        again = replace(outcome, corrects=outcome.corrects or entry)
+        return self.extended([Reversal(entry), _won_by(again, winner)])
 
     def reverse(self, entry: int) -> "Campaign":
         """Refunds a purchase, or undoes a result as if the battle had not been fought."""
@@ -132,6 +168,10 @@ class Campaign:
                 Objection.IRREVERSIBLE, f"Entry {entry} is not a purchase or a result that stands."
             )
         return self.extended([Reversal(entry)])
+
+    def _standing(self) -> list[tuple[int, Entry]]:
+        undone = {entry.entry for entry in self.entries if isinstance(entry, Reversal)}
+        return [(number, entry) for number, entry in enumerate(self.entries, 1) if number not in undone]
 
 
 def _checked(allowance: int) -> int:

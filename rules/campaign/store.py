@@ -4,7 +4,7 @@ from rules.campaign.entries import LedgerError, Objection
 from rules.house import MAX_SOLDIERS_A_SIDE, Army, HouseRules, Kind
 from rules.house.words import counted, quoted, suggest
 
-_MOST_MINES = 40
+MOST_MINES = 40
 
 
 def cost_of(rules: HouseRules, army: Army) -> int:
@@ -23,8 +23,8 @@ def require_affordable(rules: HouseRules, order: Army, owned: Army, points: int)
     if cost > points:
         raise LedgerError(Objection.TOO_DEAR, f"That costs {counted(cost, 'point')}; you have {points}.")
     army = Army(owned.soldiers + order.soldiers, owned.mines + order.mines)
-    if len(army.soldiers) > MAX_SOLDIERS_A_SIDE or army.mines > _MOST_MINES:
-        message = f"An army has at most {MAX_SOLDIERS_A_SIDE} soldiers and {_MOST_MINES} mines."
+    if len(army.soldiers) > MAX_SOLDIERS_A_SIDE or army.mines > MOST_MINES:
+        message = f"An army has at most {MAX_SOLDIERS_A_SIDE} soldiers and {MOST_MINES} mines."
         raise LedgerError(Objection.MALFORMED, message)
     cheapest_fighter = min(kind.price for kind in rules.kinds if kind.fights)
     if not can_fight(rules, army) and points - cost < cheapest_fighter:

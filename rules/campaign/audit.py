@@ -1,0 +1,69 @@
+"""Checking a ledger that came from a file."""
+
+from collections.abc import Sequence
+
+from rules.campaign.accounts import Account, post
+from rules.campaign.entries import (
+    Entry,
+    Handicap,
+    Joined,
+    LedgerError,
+    Objection,
+    Outcome,
+    Purchase,
+    Reversal,
+)
+from rules.campaign.ledger import Campaign
+from rules.campaign.store import MOST_MINES
+from rules.house import MAX_SOLDIERS_A_SIDE, HouseRules
+
+_MOST_POINTS = 1_000_000
+
+
+def audited(rules: HouseRules, entries: Sequence[Entry]) -> Campaign:
+    """Raises LedgerError unless each entry fits those before it. Amounts stand as they were paid."""
+    Campaign.begin(rules, [entry.player for entry in entries if isinstance(entry, Joined)])
+    accounts: dict[str, Account] = {}
+    reversible: set[int] = set()
+    for number, entry in enumerate(entries, 1):
+        if not _fits(entry, rules, accounts, reversible):
+            raise LedgerError(
+                Objection.MALFORMED, f"Entry {number} of the ledger does not fit those before it."
+            )
+        if isinstance(entry, Purchase | Outcome):
+            reversible.add(number)
+        elif isinstance(entry, Reversal):
+            reversible.remove(entry.entry)
+        post(accounts, entries, number)
+    return Campaign(rules, tuple(entries), tuple(accounts.values()))
+
+
+def _fits(entry: Entry, rules: HouseRules, accounts: dict[str, Account], reversible: set[int]) -> bool:
+    match entry:
+        case Joined():
+            return _is_amount(entry.allowance)
+        case Handicap():
+            return entry.player in accounts and _is_amount(entry.allowance)
+        case Purchase():
+            sized = len(entry.soldiers) <= MAX_SOLDIERS_A_SIDE and 0 <= entry.mines <= MOST_MINES
+            return (
+                entry.player in accounts
+                and _is_amount(entry.cost)
+                and sized
+                and all(map(rules.kind, entry.soldiers))
+            )
+        case Outcome():
+            shares_fit = all(
+                share.player in accounts
+                and _is_amount(share.allowance)
+                and set(share.purchases) <= reversible
+                for share in entry.shares
+            )
+            named = len(set(entry.players)) == 2 and entry.winner in (None, *entry.players)
+            return shares_fit and named and _is_amount(entry.bonus)
+        case Reversal():
+            return entry.entry in reversible
+
+
+def _is_amount(points: int) -> bool:
+    return 0 <= points <= _MOST_POINTS

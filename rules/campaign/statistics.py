@@ -1,0 +1,38 @@
+"""What can be counted in a battle's record."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.battle import Blow
+from rules.battle.events import ArmHit, FortHit, LegHit, Wounded
+from rules.record import Record
+from rules.sheet import Side
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One attack or shot. It hit if it touched an enemy soldier or fort: a mine or a comrade is no hit."""
+
+    side: Side
+    kind: str
+    hit: bool
+
+
+def attempts(record: Record) -> Iterator[Attempt]:
+    for step in record.steps:
+        if isinstance(step.action, Blow):
+            soldier, pieces = step.before.soldier(step.action.by), step.before.pieces_by_id()
+            struck = (
+                each.piece
+                for each in step.ruling.events
+                if isinstance(each, Wounded | ArmHit | LegHit | FortHit)
+            )
+            hit = any(pieces[piece].side is not soldier.side for piece in struck)
+            yield Attempt(soldier.side, soldier.kind.name, hit)
+
+
+def life_by_turn(record: Record, side: Side) -> list[int]:
+    """An army's life in all, at the start and after each turn that stands."""
+    moments = (record.opening, *(step.after for step in record.steps))
+    latest = {moment.turns_played: moment for moment in moments}
+    return [sum(soldier.life for soldier in moment.living(side)) for moment in latest.values()]
