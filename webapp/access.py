@@ -84,6 +84,8 @@ def require_side(side: Side) -> None:
 
 def role() -> Role | None:
     if "role" not in g:
+        # If the database fails, the page that says so must not ask it again.
+        g.role = None
         g.role = _role_by_key() if guard.on_lan() else Role.HOST
     held: Role | None = g.role
     return held

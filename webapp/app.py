@@ -4,12 +4,15 @@ from pathlib import Path
 
 from flask import Flask
 
-from webapp import access, errors, guard
-from webapp.campaigns import sequel_routes
+from webapp import access, errors, guard, pin, settings, wording
+from webapp.battles import api as battles_api
+from webapp.battles import routes as battles
+from webapp.campaigns import routes as campaigns
 from webapp.listener import MAX_REQUEST_BYTES
 from webapp.phones import routes as phones
 from webapp.phones.lan import Lan
 from webapp.score import routes as score
+from webapp.side import routes as side
 from webapp.storage import Database
 
 
@@ -20,12 +23,19 @@ def create_app(data_dir: Path) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["database"] = Database(data_dir)
     app.extensions["lan"] = Lan(app)
+    app.extensions["guesses"] = pin.Guesses()
     app.before_request(guard.refuse_strangers)
     app.before_request(access.admit)
     app.after_request(guard.add_security_headers)
     app.add_template_global(access.may)
+    app.add_template_global(pin.pin_is_set)
+    wording.register(app)
     errors.register(app)
     app.register_blueprint(score.blueprint)
-    app.register_blueprint(sequel_routes.blueprint)
+    app.register_blueprint(battles.blueprint)
+    app.register_blueprint(battles_api.blueprint)
+    app.register_blueprint(campaigns.blueprint)
+    app.register_blueprint(settings.blueprint)
     app.register_blueprint(phones.blueprint)
+    app.register_blueprint(side.blueprint)
     return app

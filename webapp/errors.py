@@ -1,12 +1,15 @@
 """Turns each refusal into a page, or into {"error": ...} under /api/."""
 
-from flask import Flask, Response, jsonify, make_response, render_template, request
+import errno
+
+from flask import Flask, Response, jsonify, make_response, render_template
 from werkzeug.exceptions import HTTPException
 
 from rules.campaign import LedgerError, Objection
 from rules.house import RulesError
 from vision.decode import MAX_FILE_BYTES
-from webapp.storage import StorageError
+from webapp.replies import wants_json
+from webapp.storage.errors import DiskFull, StorageError
 
 _ADVICE = {
     404: "There is no such page. Start again from the home page.",
@@ -22,6 +25,7 @@ REFUSALS = (HTTPException, StorageError, LedgerError, RulesError)
 def register(app: Flask) -> None:
     for refusal in REFUSALS:
         app.register_error_handler(refusal, _explain)
+    app.register_error_handler(OSError, _explain_full_disk)
 
 
 def message_and_status(error: Exception) -> tuple[str, int]:
@@ -39,6 +43,13 @@ def message_and_status(error: Exception) -> tuple[str, int]:
 
 def _explain(error: Exception) -> Response:
     message, status = message_and_status(error)
-    if request.path.startswith("/api/"):
+    if wants_json():
         return make_response(jsonify(error=message), status)
     return make_response(render_template("error.html", message=message), status)
+
+
+def _explain_full_disk(error: OSError) -> Response:
+    """Uploads and exports pass through temporary files."""
+    if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+        raise error
+    return _explain(DiskFull())

@@ -32,4 +32,6 @@ def add_security_headers(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = _POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
+    # The Back button must not show the other player's army.
+    response.headers.setdefault("Cache-Control", "no-store")
     return response

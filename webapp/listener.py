@@ -13,6 +13,9 @@ from vision.decode import MAX_FILE_BYTES
 # The form round a file takes a little room too.
 MAX_REQUEST_BYTES = MAX_FILE_BYTES + 2**16
 
+# An export holds a whole term's photos. Only the laptop itself may send one.
+MAX_IMPORT_BYTES = 8 * 2**30
+
 # Photos are read one at a time, so a whole club's uploads can be waiting while pages still need threads.
 _THREADS = 24
 # Thirty phones, each of which keeps up to six connections open.
@@ -25,7 +28,8 @@ class Listener:
     def __init__(self, app: WSGIApplication, address: str, port: int, max_body_bytes: int) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._channels: dict[int, Any] = {}
-        self._server: Any = create_server(
+        self._server: Any
+        self._server = create_server(
             app,
             map=self._channels,
             host=address,

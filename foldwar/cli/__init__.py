@@ -9,6 +9,7 @@ SUBCOMMANDS: tuple[str, ...] = (
     "referee",
     "demo",
     "serve",
+    "backup",
     "replay",
     "simulate",
     "side",

@@ -1,31 +1,44 @@
-"""Keeps a campaign's points in step with its battles' results."""
+"""Keeps a campaign's points and statistics in step with its battles."""
 
 from sqlalchemy.orm import Session
 
+from rules.campaign.statistics import attempts
 from rules.record import Record, write_record
-from webapp.storage import campaigns, rows
-from webapp.storage.models import BattleRow, CampaignRow, Status
+from webapp.storage import campaigns
+from webapp.storage.models import BattleRow, Json, Status
 
 
 def keep_record(session: Session, battle: BattleRow, record: Record | None) -> None:
     """Stores a battle's record with its status and result, and pays or corrects the points to match."""
+    before = battle.result
     battle.record_json = write_record(record) if record else None
-    result = record.battle.result if record else None
-    battle.status = Status.FINISHED if result else Status.PLAYING if record else Status.SETUP
-    if result != battle.result:
-        battle.result = result
+    summarise(battle, record)
+    if battle.result != before:
         pay(session, battle)
 
 
+def summarise(battle: BattleRow, record: Record | None) -> None:
+    """Fills in what lists and statistics need, so that they read no records."""
+    battle.result = record.battle.result if record else None
+    battle.status = Status.FINISHED if battle.result else Status.PLAYING if record else Status.SETUP
+    tally: Json = {}
+    for attempt in attempts(record) if record else ():
+        counts = tally.setdefault(attempt.side, {}).setdefault(attempt.kind, {"tries": 0, "hits": 0})
+        counts["tries"] += 1
+        counts["hits"] += attempt.hit
+    battle.tally = tally
+
+
 def pay(session: Session, battle: BattleRow) -> None:
-    """Makes the ledger agree with the battle's result, however often it is called."""
+    """Makes the ledger agree with the battle, however often it is called. A deleted battle pays nothing."""
     if battle.campaign_id is None:
         return
-    row = rows.find(session, CampaignRow, battle.campaign_id)
-    campaign = campaigns.load(session, row)
-    paid = next((number for number, old in campaign.outcomes().items() if old.battle == battle.id), None)
-    if paid is not None:
-        campaign = campaign.reverse(paid)
-    if battle.result:
-        campaign = campaign.settle((battle.south, battle.north), battle.winner, battle.id)
-    campaigns.save(session, row, campaign)
+    with campaigns.changing(session, battle.campaign_id) as held:
+        campaign = held.campaign
+        paid = next((number for number, old in campaign.outcomes().items() if old.battle == battle.id), None)
+        if not battle.result or battle.deleted_at:
+            held.campaign = campaign.reverse(paid) if paid else campaign
+        elif paid is None:
+            held.campaign = campaign.settle((battle.south, battle.north), battle.winner, battle.id)
+        elif campaign.outcomes()[paid].winner != battle.winner:
+            held.campaign = campaign.correct(paid, battle.winner)

@@ -1,12 +1,14 @@
 """The listeners that phones reach, opened and closed while the app runs."""
 
 import threading
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import ifaddr
+from flask import current_app
 
 from webapp.guard import LAN_HOST
 from webapp.listener import MAX_REQUEST_BYTES, Listener
@@ -48,8 +50,11 @@ def local_addresses() -> list[Address]:
 
 
 class Lan:
+    """`port` is tried first. `scans` counts the codes scanned at each table since the start."""
+
     def __init__(self, app: WSGIApplication) -> None:
         self.port = 0
+        self.scans: Counter[str] = Counter()
         self.find_addresses = local_addresses
         self._app = app
         self._listeners: dict[Address, Listener] = {}
@@ -89,3 +94,8 @@ class Lan:
             except OSError:
                 continue
         return None
+
+
+def current_lan() -> Lan:
+    lan: Lan = current_app.extensions["lan"]
+    return lan

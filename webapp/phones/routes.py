@@ -1,14 +1,25 @@
-"""Letting a phone in."""
+"""Letting phones in, and shutting them out."""
 
-from flask import Blueprint, abort, redirect
+from flask import Blueprint, abort, jsonify, redirect, request
 from flask.typing import ResponseReturnValue
 
 from webapp import access, keys
 from webapp.access import Who, allow
+from webapp.campaigns import rounds
+from webapp.campaigns.views import heading_json
+from webapp.fields import sent
 from webapp.keys import Role
-from webapp.storage import battles, reading
+from webapp.phones import codes
+from webapp.phones.lan import current_lan
+from webapp.pin import Guarded, require_pin
+from webapp.replies import done, show, twin
+from webapp.storage import battles, campaigns, reading, rows, writing
+from webapp.storage.models import BattleRow, CampaignRow, Json
 
-blueprint = Blueprint("phones", __name__, template_folder="templates")
+blueprint = Blueprint(
+    "phones", __name__, template_folder="templates", static_folder="static", static_url_path="/static/phones"
+)
+blueprint.add_app_template_filter(codes.qr_image)
 
 _MOST_KEYS = 12
 _KEEP_KEYS_S = 365 * 24 * 3600
@@ -22,7 +33,91 @@ def join(token: str) -> ResponseReturnValue:
         battle = battles.latest_at_table(session, key.table_id) if key else None
     if key is None or (battle is None and key.role is not Role.HOST):
         abort(403, 'That code no longer works. On the laptop, press "Use a phone" and scan the new one.')
-    response = redirect(f"/battles/{battle.id}" if battle else "/", 303)
+    current_lan().scans[key.table_id] += 1
+    response = redirect(battle.path if battle else "/", 303)
     tokens = list(dict.fromkeys([token, *access.held_tokens()]))[:_MOST_KEYS]
     response.set_cookie(access.KEY_COOKIE, ".".join(tokens), _KEEP_KEYS_S, httponly=True, samesite="Lax")
     return response
+
+
+@twin(blueprint, "GET", "/battles/<battle_id>/phones", Who.LAPTOP)
+def battle_codes(battle_id: str) -> ResponseReturnValue:
+    return show("phones/battle.html", _battle_codes(battle_id))
+
+
+@twin(blueprint, "POST", "/battles/<battle_id>/phones", Who.LAPTOP)
+def invite_to_battle(battle_id: str) -> ResponseReturnValue:
+    current_lan().open()
+    return done(_battle_codes(battle_id), request.path)
+
+
+@twin(blueprint, "GET", "/campaigns/<campaign_id>/phones", Who.LAPTOP)
+def round_codes(campaign_id: str) -> ResponseReturnValue:
+    return show("phones/round.html", _round_codes(campaign_id))
+
+
+@twin(blueprint, "POST", "/campaigns/<campaign_id>/phones", Who.LAPTOP)
+def invite_to_round(campaign_id: str) -> ResponseReturnValue:
+    with writing() as session, campaigns.changing(session, campaign_id) as held:
+        rounds.open_battles(session, held)
+    current_lan().open()
+    return done(_round_codes(campaign_id), request.path)
+
+
+@twin(blueprint, "GET", "/phones", Who.LAPTOP)
+def host_code() -> ResponseReturnValue:
+    return show("phones/host.html", _host_code())
+
+
+@twin(blueprint, "POST", "/phones", Who.LAPTOP)
+def invite_host() -> ResponseReturnValue:
+    current_lan().open()
+    return done(_host_code(), request.path)
+
+
+@twin(blueprint, "POST", "/phones/stop", Who.LAPTOP)
+def stop() -> ResponseReturnValue:
+    current_lan().close()
+    return done(codes.network(), "/settings")
+
+
+@twin(blueprint, "POST", "/phones/forget", Who.LAPTOP)
+def forget() -> ResponseReturnValue:
+    require_pin(sent(Guarded))
+    with writing() as session:
+        keys.revoke_all(session)
+    current_lan().scans.clear()
+    current_lan().close()
+    return done(codes.network(), "/settings")
+
+
+@blueprint.get("/api/phones/scans")
+@allow(Who.LAPTOP)
+def scans() -> ResponseReturnValue:
+    """How many codes were scanned: for the battle named by ?battle=, or else in all."""
+    if battle_id := request.args.get("battle"):
+        with reading() as session:
+            return jsonify(scans=current_lan().scans[rows.find(session, BattleRow, battle_id).table_id])
+    return jsonify(scans=sum(list(current_lan().scans.values())))
+
+
+def _battle_codes(battle_id: str) -> Json:
+    network = codes.network()
+    with writing() as session:
+        return network | codes.battle_links(session, network["url"], rows.find(session, BattleRow, battle_id))
+
+
+def _round_codes(campaign_id: str) -> Json:
+    network = codes.network()
+    with writing() as session:
+        row = rows.find(session, CampaignRow, campaign_id)
+        tables = [
+            codes.battle_links(session, network["url"], each) for each in battles.unfinished(session, row.id)
+        ]
+    return network | heading_json(row) | {"battles": tables}
+
+
+def _host_code() -> Json:
+    network = codes.network()
+    with writing() as session:
+        return network | {"link": codes.host_link(session, network["url"])}

@@ -1,14 +1,16 @@
 """Stored battles and their records."""
 
+from collections.abc import Collection
+from datetime import datetime
 from functools import lru_cache
 
-from sqlalchemy import select
+from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session
 
 from rules.house import HouseRules, rules_to_table
 from rules.record import Record, read_record
 from webapp.storage import rows
-from webapp.storage.models import BattleRow, Json
+from webapp.storage.models import BattleRow, Json, Status
 
 # A full club plays 15 battles at once.
 _read_record = lru_cache(maxsize=32)(read_record)
@@ -33,3 +35,57 @@ def table_of(session: Session, battle_id: str) -> str | None:
 def latest_at_table(session: Session, table_id: str) -> BattleRow | None:
     query = select(BattleRow).filter_by(table_id=table_id, deleted_at=None)
     return session.scalar(query.order_by(BattleRow.created_at.desc()).limit(1))
+
+
+def unfinished(session: Session, campaign_id: str) -> list[BattleRow]:
+    query = _in(campaign_id).where(BattleRow.status != Status.FINISHED)
+    return list(session.scalars(query.order_by(BattleRow.created_at)))
+
+
+def unfinished_between(session: Session, campaign_id: str, players: Collection[str]) -> BattleRow | None:
+    between = BattleRow.south.in_(players) & BattleRow.north.in_(players)
+    query = _in(campaign_id).where(BattleRow.status != Status.FINISHED, between)
+    return session.scalar(query.order_by(BattleRow.created_at).limit(1))
+
+
+def recorded(session: Session, campaign_id: str, limit: int) -> list[BattleRow]:
+    """Those that are past their set-up, the latest first."""
+    query = _in(campaign_id).where(BattleRow.status.in_([Status.PLAYING, Status.FINISHED]))
+    return list(session.scalars(query.order_by(BattleRow.created_at.desc()).limit(limit)))
+
+
+def all_in(session: Session, campaign_id: str) -> list[BattleRow]:
+    """Those in the bin too."""
+    return list(
+        session.scalars(select(BattleRow).filter_by(campaign_id=campaign_id).order_by(BattleRow.created_at))
+    )
+
+
+def statuses(session: Session, campaign_id: str) -> dict[str, str]:
+    found = session.execute(_in(campaign_id).with_only_columns(BattleRow.id, BattleRow.status))
+    return {battle_id: status for battle_id, status in found}  # noqa: C416 (a result is no mapping)
+
+
+def tallies(session: Session, campaign_id: str) -> list[tuple[str, str, Json]]:
+    """Each battle's south and north player, and its counts of tries and hits."""
+    found = session.execute(
+        _in(campaign_id).with_only_columns(BattleRow.south, BattleRow.north, BattleRow.tally)
+    )
+    return [(south, north, tally) for south, north, tally in found]
+
+
+def unlink(session: Session, battle: BattleRow) -> None:
+    """Leaves the battle before it with no rematch, so that another can be started."""
+    session.execute(
+        update(BattleRow).filter_by(table_id=battle.table_id, next_id=battle.id).values(next_id=None)
+    )
+
+
+def redate_deletion(session: Session, campaign_id: str, old: datetime | None, new: datetime | None) -> None:
+    session.execute(
+        update(BattleRow).filter_by(campaign_id=campaign_id, deleted_at=old).values(deleted_at=new)
+    )
+
+
+def _in(campaign_id: str) -> Select[BattleRow]:
+    return select(BattleRow).filter_by(campaign_id=campaign_id, deleted_at=None)

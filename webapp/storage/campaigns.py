@@ -1,10 +1,13 @@
 """Stored campaigns and their ledgers."""
 
-from dataclasses import asdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from rules.campaign import Campaign, Entry, Handicap, Joined, Outcome, Purchase, Reversal
@@ -22,8 +25,20 @@ _TAGS: dict[type, str] = {
 _READERS: dict[str, TypeAdapter[Any]] = {tag: TypeAdapter(kind) for kind, tag in _TAGS.items()}
 
 
+@dataclass
+class Held:
+    """A campaign's row, with what its ledger adds up to."""
+
+    row: CampaignRow
+    campaign: Campaign
+
+
+def tag_of(entry: Entry) -> str:
+    return _TAGS[type(entry)]
+
+
 def entry_as_json(entry: Entry) -> Json:
-    return {"do": _TAGS[type(entry)], **asdict(entry)}
+    return {"do": tag_of(entry), **asdict(entry)}
 
 
 def entry_from_json(stored: Json) -> Entry:
@@ -32,19 +47,39 @@ def entry_from_json(stored: Json) -> Entry:
 
 
 def create(session: Session, name: str, campaign: Campaign) -> CampaignRow:
-    row = rows.add(session, CampaignRow(name=name, rules_table=rules_to_table(campaign.rules), version=0))
-    save(session, row, campaign)
+    row = rows.add(session, CampaignRow(name=name, rules_table=rules_to_table(campaign.rules)))
+    _append(session, Held(row, campaign), 0)
     return row
 
 
-def load(session: Session, row: CampaignRow) -> Campaign:
+def find(session: Session, campaign_id: str) -> Held:
+    row = rows.find(session, CampaignRow, campaign_id)
     stored = session.scalars(select(LedgerRow.entry).filter_by(campaign_id=row.id).order_by(LedgerRow.number))
-    return Campaign(rules_from_table(row.rules_table)).extended(map(entry_from_json, stored))
+    return Held(row, Campaign(rules_from_table(row.rules_table)).extended(map(entry_from_json, stored)))
 
 
-def save(session: Session, row: CampaignRow, campaign: Campaign) -> None:
-    """Appends the entries that are not stored yet."""
-    stored = session.scalar(select(func.max(LedgerRow.number)).filter_by(campaign_id=row.id)) or 0
-    for number, entry in enumerate(campaign.entries[stored:], stored + 1):
-        session.add(LedgerRow(campaign_id=row.id, number=number, entry=entry_as_json(entry)))
-    row.touch()
+@contextmanager
+def changing(session: Session, campaign_id: str) -> Iterator[Held]:
+    """Stores the entries that `campaign` has gained by the end of the block. Do not nest it."""
+    held = find(session, campaign_id)
+    stored = len(held.campaign.entries)
+    yield held
+    _append(session, held, stored)
+    held.row.touch()
+
+
+def ledger_rows(session: Session, campaign_id: str) -> list[LedgerRow]:
+    return list(
+        session.scalars(select(LedgerRow).filter_by(campaign_id=campaign_id).order_by(LedgerRow.number))
+    )
+
+
+def entry_times(session: Session, campaign_id: str) -> list[datetime]:
+    return list(
+        session.scalars(select(LedgerRow.at).filter_by(campaign_id=campaign_id).order_by(LedgerRow.number))
+    )
+
+
+def _append(session: Session, held: Held, stored: int) -> None:
+    for number, entry in enumerate(held.campaign.entries[stored:], stored + 1):
+        session.add(LedgerRow(campaign_id=held.row.id, number=number, entry=entry_as_json(entry)))

@@ -17,6 +17,17 @@ from webapp.storage.errors import DiskFull, StorageError
 
 FILE_NAME = "foldwar.sqlite"
 
+_PRAGMAS = (
+    "foreign_keys = ON",
+    # A commit outlasts a flat battery. macOS needs both for that.
+    "synchronous = FULL",
+    "fullfsync = ON",
+    # What is deleted for good leaves no photo or name behind in the file.
+    "secure_delete = ON",
+    # An import would otherwise leave a log of its own size.
+    f"journal_size_limit = {2**24}",
+)
+
 
 def default_data_dir() -> Path:
     return user_data_path("foldwar", appauthor=False)
@@ -91,7 +102,7 @@ def explain(error: BaseException | None, path: Path) -> StorageError | None:
             advice = "Check that the disk is not full, and that the folder is there and may be written to."
             return StorageError(f"{path} cannot be written, so nothing was changed. {advice}")
         case sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_CORRUPT:
-            advice = "Put a backup in its place, or choose another folder with --data."
+            advice = "Choose another folder with --data, and fill it with `foldwar backup --restore`."
             return StorageError(f"{path} is damaged, or is not Foldwar's. It was left as it is. {advice}")
         case sqlite3.SQLITE_BUSY:
             return StorageError(f"Another program is using {path}. Close it, then try again.")
@@ -101,7 +112,7 @@ def explain(error: BaseException | None, path: Path) -> StorageError | None:
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     # Transactions are begun by hand, since a writer must hold the lock before it reads.
     connection.isolation_level = None
-    for pragma in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -21,7 +21,7 @@ class Missing(StorageError):
     status = 404
 
     def __init__(self, thing: str) -> None:
-        super().__init__(f"There is no such {thing}. If it was deleted, the laptop's bin can bring it back.")
+        super().__init__(f"There is no such {thing}. Check the address, or look in the bin under Campaigns.")
 
 
 class Stale(StorageError):

@@ -96,7 +96,6 @@ class BattleRow(_Kept, Base):
     north: Mapped[str]
     rules_table: Mapped[Json]
     first: Mapped[str | None]
-    ready: Mapped[Json] = mapped_column(default=dict)
     armies: Mapped[Json] = mapped_column(default=dict)
     status: Mapped[str] = mapped_column(default=Status.SETUP)
     result: Mapped[str | None]
@@ -105,6 +104,11 @@ class BattleRow(_Kept, Base):
     # Last and loaded only on demand: they are large, and lists and polls do not need them.
     state: Mapped[Json] = mapped_column(default=dict, deferred=True)
     record_json: Mapped[str | None] = mapped_column(deferred=True)
+
+    @property
+    def path(self) -> str:
+        """The page that its players want now."""
+        return f"/battles/{self.id}" + "/store" * (self.status == Status.SHOPPING)
 
     @property
     def rules(self) -> HouseRules:

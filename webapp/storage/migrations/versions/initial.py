@@ -34,7 +34,6 @@ def upgrade() -> None:
         Column("north", Text, nullable=False),
         Column("rules_table", JSON, nullable=False),
         Column("first", Text),
-        Column("ready", JSON, nullable=False),
         Column("armies", JSON, nullable=False),
         Column("status", Text, nullable=False),
         Column("result", Text),

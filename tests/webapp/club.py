@@ -1,0 +1,81 @@
+"""Campaigns and battles for tests, made the way the app makes them."""
+
+import random
+from dataclasses import replace
+
+from rules.battle import Players, Resign
+from rules.house import CLASSIC
+from rules.record import Entry, Record
+from rules.sheet import Side
+from tests.rules.battle.random_play import legal_actions, random_setup
+from webapp.campaigns import payouts
+from webapp.storage import attachments, battles, rows
+from webapp.storage.models import BattleRow
+
+PHOTO = b"\xff\xd8 not much of a photo"
+
+
+def start_campaign(client, players=("Red", "Blue"), **more):
+    """Its path under /api."""
+    answer = client.post("/api/campaigns", json={"name": "Club", "players": list(players), **more})
+    assert answer.status_code == 201, answer.json
+    return f"/api/campaigns/{answer.json['id']}"
+
+
+def points(client, campaign):
+    return [player["points"] for player in client.get(campaign).json["players"]]
+
+
+def open_store(client, campaign, south="Red", north="Blue"):
+    return client.post(f"{campaign}/battles", json={"south": south, "north": north}).json["id"]
+
+
+def buy(client, battle_id, side, *soldiers, mines=0):
+    return client.post(f"/api/battles/{battle_id}/store/{side}", json={"soldiers": soldiers, "mines": mines})
+
+
+def bought_battle(client, campaign, south="Red", north="Blue"):
+    """The south spends 12 and the north 5."""
+    battle_id = open_store(client, campaign, south, north)
+    buy(client, battle_id, "south", "knight", "archer", mines=1)
+    assert buy(client, battle_id, "north", "ninja").json["status"] == "setup"
+    return battle_id
+
+
+def lone_battle(database, south="Red", north="Blue"):
+    with database.writing() as session:
+        return battles.create(session, south, north, CLASSIC, {"kept": "by a rematch"}).id
+
+
+def random_record(turns, seed=0, players=Players("Blue", "Red")):  # noqa: B008
+    chance = random.Random(seed)
+    setup = replace(random_setup(chance), players=players)
+    return Record.begin(setup, CLASSIC).extended(map(Entry, legal_actions(chance, setup, CLASSIC, turns)))
+
+
+def fight(database, battle_id, winner="south", turns=4, seed=0):
+    """Random turns with a photo, and then the loser resigns. With no winner it is left unfinished."""
+    record = random_record(turns, seed, stored(database, battle_id).players)
+    if winner and not record.battle.result:
+        record = record.add(Resign(side=Side(winner).enemy))
+    with database.writing() as session:
+        payouts.keep_record(session, rows.change(session, BattleRow, battle_id, None), record)
+        attachments.put(session, battle_id, "turn-1.jpg", PHOTO)
+    return battle_id
+
+
+def amend(database, battle_id, *deeds):
+    with database.writing() as session:
+        battle = rows.change(session, BattleRow, battle_id, None)
+        payouts.keep_record(session, battle, battles.record_of(battle).extended(map(Entry, deeds)))
+
+
+def stored(database, battle_id):
+    with database.reading() as session:
+        return session.get(BattleRow, battle_id)
+
+
+def everything(database):
+    """Every row of every table."""
+    with database.reading() as session:
+        return list(session.connection().connection.iterdump())

@@ -1,0 +1,31 @@
+"""Writing an export."""
+
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from sqlalchemy.orm import Session
+
+from webapp.campaigns.archive import layout
+from webapp.storage import attachments, battles, campaigns
+from webapp.storage.models import CampaignRow
+
+
+def export_campaign(session: Session, row: CampaignRow, file: IO[bytes]) -> None:
+    """Battles in the bin go too. The PIN and the phones' keys belong to the laptop, and do not."""
+    fought = battles.all_in(session, row.id)
+    own = {name: getattr(row, name) for name in layout.Manifest.model_fields if hasattr(row, name)}
+    ledger, ids = campaigns.ledger_rows(session, row.id), [battle.id for battle in fought]
+    manifest = layout.Manifest(format=1, ledger=ledger, battles=ids, **own)  # type: ignore[arg-type]
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(layout.MANIFEST, manifest.model_dump_json())
+        for battle in fought:
+            archive.writestr(
+                layout.battle_path(battle.id), layout.StoredBattle.model_validate(battle).model_dump_json()
+            )
+            if battle.record_json:
+                archive.writestr(layout.record_path(battle.id), battle.record_json)
+            for name in attachments.names(session, battle.id):
+                path = f"{layout.attachments_folder(battle.id)}/{name}"
+                archive.writestr(path, attachments.get(session, battle.id, name), ZIP_STORED)
+            # A thousand records need not all stay in memory.
+            session.expire(battle)

@@ -1,0 +1,110 @@
+"""Reading an export. It becomes a new campaign, so nothing that is here is overwritten."""
+
+import json
+from collections import defaultdict
+from dataclasses import replace
+from typing import IO, TypeVar
+
+from flask import abort
+from pydantic import BaseModel, ValidationError
+
+from rules.campaign import Campaign, Entry, LedgerError, Outcome, Purchase, cost_of
+from rules.campaign.audit import audited
+from rules.house import RulesError, rules_from_table
+from rules.house.words import decode_text, quoted
+from rules.record import MAX_BYTES, RecordError, read_record
+from vision.decode import MAX_FILE_BYTES
+from webapp.campaigns import payouts
+from webapp.campaigns.archive import layout
+from webapp.campaigns.archive.unzipping import BadExport, Unzipped
+from webapp.storage import attachments, campaigns, rows, writing
+from webapp.storage.models import BattleRow, CampaignRow, LedgerRow, Status, new_id
+
+_Model = TypeVar("_Model", bound=BaseModel)
+_NewIds = defaultdict[str, str]
+
+
+def import_campaign(file: IO[bytes]) -> str:
+    """The new campaign's id. Records are replayed before the write begins, so no battle waits for them."""
+    try:
+        return _import(Unzipped(file))
+    except (BadExport, LedgerError, RulesError, RecordError) as error:
+        abort(422, f"That file cannot be imported. {error} Nothing was changed. Export the campaign again.")
+
+
+def _import(archive: Unzipped) -> str:
+    manifest, ids = _manifest(archive), _NewIds(new_id)
+    entries = [_entry(number, line, ids) for number, line in enumerate(manifest.ledger, 1)]
+    campaign = audited(rules_from_table(manifest.rules_table), entries)
+    for drawn in manifest.rounds:
+        for player in (*(player for pair in drawn.pairs for player in pair), *filter(None, [drawn.bye])):
+            campaign.account(player)
+    row = CampaignRow(id=new_id(), **manifest.model_dump(exclude={"format", "ledger", "battles"}))
+    fought = {old_id: _battle(archive, old_id, ids, campaign) for old_id in manifest.battles}
+    with writing() as session:
+        rows.add(session, row)
+        for number, (line, entry) in enumerate(zip(manifest.ledger, entries, strict=True), 1):
+            session.add(
+                LedgerRow(campaign_id=row.id, number=number, entry=campaigns.entry_as_json(entry), at=line.at)
+            )
+        for old_id, battle in fought.items():
+            battle.campaign_id = row.id
+            rows.add(session, battle)
+            folder = layout.attachments_folder(old_id)
+            for name in filter(attachments.NAME.fullmatch, archive.names_in(folder)):
+                attachments.put(session, battle.id, name, archive.read(f"{folder}/{name}", MAX_FILE_BYTES))
+    return row.id
+
+
+def _manifest(archive: Unzipped) -> layout.Manifest:
+    try:
+        version = json.loads(archive.read(layout.MANIFEST, MAX_BYTES))["format"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        version = None
+    if isinstance(version, int) and version > layout.FORMAT:
+        abort(422, "That file was exported by a newer Foldwar. Upgrade Foldwar to import it.")
+    return _parsed(archive, layout.MANIFEST, layout.Manifest)
+
+
+def _parsed(archive: Unzipped, path: str, model: type[_Model]) -> _Model:
+    try:
+        parsed = model.model_validate_json(archive.read(path, MAX_BYTES))
+        json.dumps(parsed.model_dump(), default=str, allow_nan=False)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = "".join(f" at {quoted(key)}" for key in fault["loc"][:1])
+        raise BadExport(f"{quoted(path)} in it is damaged{place}: {fault['msg']}.") from None
+    except BadExport:
+        raise
+    except ValueError:
+        raise BadExport(f"{quoted(path)} in it holds a number that is not finite.") from None
+    return parsed
+
+
+def _entry(number: int, line: layout.StoredEntry, ids: _NewIds) -> Entry:
+    try:
+        entry = campaigns.entry_from_json(line.entry)
+    except (ValidationError, KeyError, TypeError):
+        raise BadExport(f"Entry {number} of its ledger is damaged, or is from a newer Foldwar.") from None
+    return (
+        replace(entry, battle=ids[entry.battle])
+        if isinstance(entry, Purchase | Outcome) and entry.battle
+        else entry
+    )
+
+
+def _battle(archive: Unzipped, old_id: str, ids: _NewIds, campaign: Campaign) -> BattleRow:
+    stored = _parsed(archive, layout.battle_path(old_id), layout.StoredBattle)
+    rules_from_table(stored.rules_table)
+    campaign.require_opponents((stored.south, stored.north))
+    for army in stored.armies.values():
+        cost_of(campaign.rules, army)
+    battle = BattleRow(id=ids[old_id], **stored.model_dump())
+    battle.table_id, battle.next_id = ids[stored.table_id], stored.next_id and ids[stored.next_id]
+    if (path := layout.record_path(old_id)) in archive:
+        text = archive.read(path, MAX_BYTES)
+        payouts.summarise(battle, read_record(text))
+        battle.record_json = decode_text(text)
+    elif stored.status not in (Status.SHOPPING, Status.SETUP):
+        raise BadExport(f"{quoted(path)} is missing from it.")
+    return battle

@@ -1,0 +1,49 @@
+"""A campaign's rounds. Only the pairs are stored: who has played follows from the ledger."""
+
+from collections.abc import Collection
+from dataclasses import asdict
+
+from flask import abort
+from sqlalchemy.orm import Session
+
+from rules.campaign.pairings import Pair, Round, next_round, results_of
+from webapp.campaigns import store
+from webapp.storage import Stale, battles
+from webapp.storage.campaigns import Held
+from webapp.storage.models import BattleRow, CampaignRow, Status
+
+
+def rounds_of(row: CampaignRow) -> list[Round]:
+    return [Round(tuple(map(tuple, each["pairs"])), each["bye"], each["after"]) for each in row.rounds]
+
+
+def draw(held: Held, absent: Collection[str], number: int | None) -> None:
+    if number not in (None, len(held.row.rounds) + 1):
+        raise Stale("campaign")
+    held.row.rounds = [*held.row.rounds, asdict(next_round(held.campaign, rounds_of(held.row), absent))]
+
+
+def undo(session: Session, held: Held, number: int) -> None:
+    """Takes back the latest round, so that it can be drawn again. Battles that have started go on."""
+    if number != len(held.row.rounds) or not number:
+        abort(409, "Only the latest round can be undone. Look at the campaign again.")
+    if results_of(held.campaign, rounds_of(held.row)[-1]):
+        abort(409, "This round has results, so it cannot be undone. Draw the next round instead.")
+    for pair in _still_to_play(held):
+        battle = battles.unfinished_between(session, held.row.id, pair)
+        if battle and battle.status == Status.SHOPPING:
+            store.discard(session, held, battle)
+    held.row.rounds = held.row.rounds[:-1]
+
+
+def open_battles(session: Session, held: Held) -> list[BattleRow]:
+    """A battle for each pair of the latest round that has not played yet."""
+    return [store.open_battle(session, held, *pair) for pair in _still_to_play(held)]
+
+
+def _still_to_play(held: Held) -> list[Pair]:
+    if not held.row.rounds:
+        return []
+    latest = rounds_of(held.row)[-1]
+    played = results_of(held.campaign, latest)
+    return [pair for pair in latest.pairs if pair not in played]

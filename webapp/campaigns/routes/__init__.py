@@ -1,0 +1,15 @@
+"""The routes between battles. Most serve a page and its JSON twin."""
+
+from flask import Blueprint
+
+from webapp.campaigns.routes import bin, campaigns, card, files, ledger, rounds, store
+
+blueprint = Blueprint(
+    "campaigns",
+    "webapp.campaigns",
+    template_folder="templates",
+    static_folder="static",
+    static_url_path="/static/campaigns",
+)
+for _part in (bin, campaigns, card, files, ledger, rounds, store):
+    blueprint.register_blueprint(_part.blueprint)

@@ -1,0 +1,38 @@
+"""The printable rule card."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from rules.house import PRESETS, rules_from_table, rules_to_table
+from webapp.access import Who
+from webapp.campaigns.card import reach_circles
+from webapp.replies import show, twin
+from webapp.storage import reading, rows
+from webapp.storage.models import BattleRow, CampaignRow, Json
+
+blueprint = Blueprint("card", __name__)
+
+
+@twin(blueprint, "GET", "/card", Who.HOST)
+def of_preset() -> ResponseReturnValue:
+    return _card({"preset": request.args.get("rules", "classic")}, presets=PRESETS)
+
+
+@twin(blueprint, "GET", "/campaigns/<campaign_id>/card", Who.HOST)
+def of_campaign(campaign_id: str) -> ResponseReturnValue:
+    with reading() as session:
+        return _card(rows.find(session, CampaignRow, campaign_id).rules_table, store=True)
+
+
+@twin(blueprint, "GET", "/battles/<battle_id>/card", Who.WATCHERS)
+def of_battle(battle_id: str) -> ResponseReturnValue:
+    with reading() as session:
+        battle = rows.find(session, BattleRow, battle_id)
+    return _card(battle.rules_table, store=bool(battle.campaign_id))
+
+
+def _card(table: Json, *, store: bool = False, **for_the_page: object) -> ResponseReturnValue:
+    house = rules_from_table(table)
+    kinds = [kind for kind in house.kinds if store or kind.name in house.soldiers] or list(house.kinds)
+    shown = {"house": house, "kinds": kinds, "store": store, "circles": reach_circles(kinds)}
+    return show("campaigns/card.html", {"rules": rules_to_table(house)}, **shown, **for_the_page)

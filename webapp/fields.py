@@ -1,0 +1,55 @@
+"""What a request sends, from a form or as JSON, checked against a model."""
+
+from typing import TypeVar, get_origin
+
+from flask import abort, request
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from rules.house.words import quoted
+from webapp.replies import is_api
+
+_MOST_BYTES = 2**20
+
+
+class Fields(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+_Fields = TypeVar("_Fields", bound=Fields)
+
+
+def sent(model: type[_Fields]) -> _Fields:
+    if (request.content_length or 0) > _MOST_BYTES:
+        abort(413, "That request is over 1 MB. Send less.")
+    try:
+        if is_api():
+            return model.model_validate_json(request.get_data().strip() or b"{}", strict=True)
+        return model.model_validate(_form_as_object(model))
+    except ValidationError as error:
+        abort(422, _complaint(error, model))
+
+
+def _form_as_object(model: type[Fields]) -> dict[str, object]:
+    """A field left blank takes its default, or else is null."""
+    members: dict[str, object] = {}
+    for name, field in model.model_fields.items():
+        if get_origin(field.annotation) is list:
+            members[name] = request.form.getlist(name)
+        elif request.form.get(name) or (name in request.form and field.is_required()):
+            members[name] = request.form[name] or None
+    return members
+
+
+def _complaint(error: ValidationError, model: type[Fields]) -> str:
+    fault = error.errors()[0]
+    known = ", ".join(f'"{name}"' for name in model.model_fields)
+    if not fault["loc"]:
+        return f"Send one JSON object, with {known}."
+    field = quoted(fault["loc"][0])
+    if fault["type"] == "extra_forbidden":
+        return f"There is no field {field}. Send only {known}."
+    if fault["type"] == "missing" and len(fault["loc"]) > 1:
+        return f"{field} is too short. Add to it."
+    if fault["type"] == "missing" or fault["input"] is None:
+        return f"{field} is missing. Fill it in."
+    return f"{field} will not do. {fault['msg']}."

@@ -1,0 +1,36 @@
+"""The links that let a phone in, and their QR codes."""
+
+import segno
+from flask import request
+from sqlalchemy.orm import Session
+
+from webapp import keys
+from webapp.keys import Key, Role
+from webapp.phones.lan import current_lan
+from webapp.storage.models import BattleRow, Json
+
+
+def link(session: Session, url: str, key: Key) -> str:
+    return f"{url}/join/{keys.sign(session, key)}"
+
+
+def network() -> Json:
+    """`url` is the address that the codes use: the likeliest, unless ?address= picks another."""
+    urls = current_lan().urls
+    asked = request.args.get("address")
+    return {"listening": urls, "url": asked if asked in urls else next(iter(urls), None)}
+
+
+def host_link(session: Session, url: str | None) -> str | None:
+    return url and link(session, url, Key(Role.HOST))
+
+
+def battle_links(session: Session, url: str | None, battle: BattleRow) -> Json:
+    roles = [role for role in Role if url and role is not Role.HOST]
+    links = {role: link(session, str(url), Key(role, battle.table_id)) for role in roles}
+    return {"id": battle.id, "south": battle.south, "north": battle.north, "links": links}
+
+
+def qr_image(text: str) -> str:
+    image: str = segno.make_qr(text).svg_data_uri(light="white", omitsize=True)
+    return image

@@ -1,0 +1,69 @@
+"""The teacher's PIN, which guards whatever changes points by hand or deletes."""
+
+import re
+import threading
+import time
+import unicodedata
+
+from flask import abort, current_app
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from webapp.fields import Fields
+from webapp.storage import reading, settings, writing
+
+SETTING = "pin_hash"
+
+_SHAPE = re.compile(r"[0-9]{4,12}")
+_TRIES, _WAIT_S = 5, 60
+
+
+class Guarded(Fields):
+    pin: str | None = None
+
+
+class Guesses:
+    """Slows down a child who tries every PIN."""
+
+    def __init__(self) -> None:
+        self.clock = time.monotonic
+        self._wrong_at: list[float] = []
+        self._lock = threading.Lock()
+
+    def check(self, stored: str, pin: str) -> None:
+        with self._lock:
+            self._wrong_at = [then for then in self._wrong_at if self.clock() - then < _WAIT_S]
+            if len(self._wrong_at) >= _TRIES:
+                abort(429, "That was too many wrong PINs. Wait a minute, then try again.")
+            if not check_password_hash(stored, _plain(pin)):
+                self._wrong_at.append(self.clock())
+                abort(403, "That is not the teacher's PIN. Try again, or ask the teacher.")
+
+
+def pin_is_set() -> bool:
+    return _stored() is not None
+
+
+def require_pin(fields: Guarded) -> None:
+    """Call it before writing: checking a PIN is slow on purpose."""
+    if (stored := _stored()) is None:
+        return
+    if not fields.pin:
+        abort(403, "That needs the teacher's PIN. Ask the teacher to enter it.")
+    current_app.extensions["guesses"].check(stored, fields.pin)
+
+
+def set_pin(pin: str | None) -> None:
+    if pin is not None and not _SHAPE.fullmatch(_plain(pin)):
+        abort(422, "A PIN is 4 to 12 digits. Choose another.")
+    hashed = pin and generate_password_hash(_plain(pin))
+    with writing() as session:
+        settings.put(session, SETTING, hashed)
+
+
+def _plain(pin: str) -> str:
+    return unicodedata.normalize("NFKC", pin).strip()
+
+
+def _stored() -> str | None:
+    with reading() as session:
+        return settings.get(session, SETTING)

@@ -1,0 +1,20 @@
+"""Words that templates share."""
+
+from datetime import datetime
+
+from flask import Flask
+
+from rules.house.words import counted
+
+
+def register(app: Flask) -> None:
+    app.add_template_filter(counted)
+    app.add_template_filter(when)
+
+
+def when(moment: datetime | str) -> str:
+    """On the laptop's clock: "3 May, 15:04", with the year in place of the time if it is not this one."""
+    local = (datetime.fromisoformat(moment) if isinstance(moment, str) else moment).astimezone()
+    return f"{local.day} {local:%b}" + (
+        f", {local:%H:%M}" if local.year == datetime.now().year else f" {local:%Y}"
+    )
