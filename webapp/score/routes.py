@@ -1,7 +1,5 @@
 """The routes that score one photo."""
 
-import threading
-
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -10,17 +8,14 @@ from samples.photos import TITLES, sample_photo
 from vision.read.scale import PAPERS_MM, paper_size_mm
 from vision.report.scoring import Failed, Scored, score_pages
 from webapp.access import Who, allow
+from webapp.photo_lock import ONE_PHOTO_AT_A_TIME
 from webapp.score.view import score_view
 
 blueprint = Blueprint(
     "score", __name__, template_folder="templates", static_folder="static", static_url_path="/static/score"
 )
 
-# Reading a photo fills a core and a few hundred megabytes.
-_ONE_PHOTO_AT_A_TIME = threading.Lock()
 
-
-@blueprint.get("/")
 @blueprint.get("/score")
 @allow(Who.HOST)
 def page() -> str:
@@ -72,7 +67,7 @@ def _score() -> Scored | Failed:
         paper_mm = paper_size_mm(request.form["paper"]) if request.form.get("paper") else None
     except ValueError as error:
         abort(422, str(error))
-    with _ONE_PHOTO_AT_A_TIME:
+    with ONE_PHOTO_AT_A_TIME:
         return next(score_pages(content, file, rules, paper_mm))
 
 

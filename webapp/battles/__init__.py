@@ -1,0 +1,1 @@
+"""Battles: starting one, refereeing it from photos, its scoreboard and its replay."""

@@ -1,0 +1,177 @@
+"""The JSON routes for battles. The pages do everything through them."""
+
+from flask import Blueprint, Response, abort, jsonify, request
+from flask.typing import ResponseReturnValue
+
+from rules.battle import IllegalAction
+from rules.record import RecordError
+from rules.referee.questions import BadAnswer
+from vision.decode import decode_page
+from vision.errors import Unreadable
+from vision.page.view import check_view
+from webapp.access import Who, allow
+from webapp.battles import bodies, demo, photos, pictures, playing
+from webapp.battles.as_json import battle_json, heading_json, turn_json
+from webapp.battles.bodies import body
+from webapp.battles.desk import Purpose
+from webapp.battles.judging import Verdict
+from webapp.battles.scene import Scene
+from webapp.battles.starting import start_battle
+from webapp.photo_lock import ONE_PHOTO_AT_A_TIME
+from webapp.storage import reading, rows, writing
+from webapp.storage.models import BattleRow
+
+blueprint = Blueprint("battles_api", __name__, url_prefix="/api/battles")
+
+
+@blueprint.get("")
+@allow(Who.HOST)
+def battles() -> Response:
+    with reading() as session:
+        return jsonify(battles=[heading_json(row) for row in rows.latest(session, BattleRow)])
+
+
+@blueprint.post("")
+@allow(Who.HOST)
+def create() -> ResponseReturnValue:
+    new = body(bodies.NewBattle)
+    with writing() as session:
+        row = start_battle(session, new.south, new.north, new.house_rules)
+    return battle_json(Scene.load(row.id)), 201
+
+
+@blueprint.post("/demo")
+@allow(Who.HOST)
+def create_demo() -> ResponseReturnValue:
+    return battle_json(Scene.load(demo.start_demo())), 201
+
+
+@blueprint.get("/<battle_id>")
+@allow(Who.WATCHERS)
+def battle(battle_id: str) -> Response:
+    return jsonify(battle_json(Scene.load(battle_id)))
+
+
+@blueprint.get("/<battle_id>/version")
+@allow(Who.WATCHERS)
+def version(battle_id: str) -> Response:
+    with reading() as session:
+        return jsonify(version=rows.find(session, BattleRow, battle_id).version)
+
+
+@blueprint.get("/<battle_id>/record")
+@allow(Who.WATCHERS)
+def record(battle_id: str) -> Response:
+    row = Scene.load(battle_id).row
+    playing.record_in_play(row)
+    return Response(row.record_json, mimetype="application/json")
+
+
+@blueprint.get("/<battle_id>/turns")
+@allow(Who.WATCHERS)
+def turns(battle_id: str) -> Response:
+    scene = Scene.load(battle_id)
+    return jsonify(turns=[turn_json(scene, turn) for turn in scene.log])
+
+
+@blueprint.post("/<battle_id>/photos")
+@allow(Who.PLAYERS)
+def take_photo(battle_id: str) -> Response:
+    seen, purpose = request.form.get("version", type=int), request.form.get("purpose")
+    if seen is None:
+        abort(422, "Send the battle's version, as you last saw it, in the field `version`.")
+    if purpose and purpose not in tuple(Purpose):
+        abort(422, f"That purpose is not known. Leave it out, or choose from {', '.join(Purpose)}.")
+    content = bodies.uploaded_photo()
+    return _after(
+        battle_id, photos.take_photo(battle_id, seen, content, Purpose(purpose) if purpose else None)
+    )
+
+
+@blueprint.post("/<battle_id>/demo-photo")
+@allow(Who.PLAYERS)
+def demo_photo(battle_id: str) -> Response:
+    return _after(battle_id, demo.show_next_photo(battle_id, body(bodies.Write).version))
+
+
+@blueprint.post("/<battle_id>/view")
+@allow(Who.PLAYERS)
+def view(battle_id: str) -> Response:
+    content = bodies.uploaded_photo()
+    with ONE_PHOTO_AT_A_TIME:
+        check_view(decode_page(content).pixels)
+    return jsonify(ready=True)
+
+
+@blueprint.post("/<battle_id>/answer")
+@allow(Who.PLAYERS)
+def answer(battle_id: str) -> Response:
+    given = body(bodies.Answering)
+    return _after(battle_id, photos.answer(battle_id, given.version, given.answer))
+
+
+@blueprint.post("/<battle_id>/drop-photo")
+@allow(Who.PLAYERS)
+def drop_photo(battle_id: str) -> Response:
+    return _after(battle_id, photos.drop_photo(battle_id, body(bodies.Write).version))
+
+
+@blueprint.post("/<battle_id>/actions")
+@allow(Who.PLAYERS)
+def act(battle_id: str) -> Response:
+    given = body(bodies.Acting)
+    playing.act(battle_id, given.version, given.action, allow=given.allow)
+    return _after(battle_id, Verdict("played"))
+
+
+@blueprint.post("/<battle_id>/preview")
+@allow(Who.PLAYERS)
+def preview(battle_id: str) -> Response:
+    return jsonify(changes=playing.preview(battle_id, body(bodies.Previewing).action))
+
+
+@blueprint.get("/<battle_id>/photos/<int:number>.jpg", defaults={"picture": "photo"}, endpoint="photo")
+@blueprint.get("/<battle_id>/sheets/<int:number>.jpg", defaults={"picture": "sheet"}, endpoint="sheet")
+@allow(Who.WATCHERS)
+def stored_picture(battle_id: str, number: int, picture: str) -> Response:
+    version(battle_id)  # a battle in the bin shows nothing
+    response = _jpeg(pictures.stored(battle_id, f"{picture}-{number}.jpg"))
+    response.headers["Cache-Control"] = "private, max-age=86400"
+    return response
+
+
+@blueprint.get("/<battle_id>/question.jpg")
+@allow(Who.WATCHERS)
+def question_picture(battle_id: str) -> Response:
+    return _jpeg(pictures.question_picture(Scene.load(battle_id)))
+
+
+@blueprint.get("/<battle_id>/turns/<int:turn>/evidence.jpg")
+@allow(Who.WATCHERS)
+def evidence(battle_id: str, turn: int) -> Response:
+    return _jpeg(pictures.evidence(Scene.load(battle_id), turn))
+
+
+@blueprint.errorhandler(Unreadable)
+def _unreadable(error: Unreadable) -> ResponseReturnValue:
+    return jsonify(error=str(error), reason=error.reason), 413 if error.reason == "too_large" else 422
+
+
+@blueprint.errorhandler(IllegalAction)
+def _illegal(error: IllegalAction) -> ResponseReturnValue:
+    return jsonify(error=str(error), reason=error.refusal.reason, allowable=error.refusal.allowable), 422
+
+
+@blueprint.errorhandler(RecordError)
+@blueprint.errorhandler(BadAnswer)
+def _impossible(error: ValueError) -> ResponseReturnValue:
+    return jsonify(error=str(error)), 422
+
+
+def _after(battle_id: str, verdict: Verdict) -> Response:
+    outcome = {"status": verdict.status, "messages": verdict.messages}
+    return jsonify(battle_json(Scene.load(battle_id)) | {"outcome": outcome})
+
+
+def _jpeg(content: bytes) -> Response:
+    return Response(content, mimetype="image/jpeg")

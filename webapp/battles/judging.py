@@ -1,0 +1,63 @@
+"""Puts a read photo and the answers so far to the referee. Nothing here is stored."""
+
+from dataclasses import dataclass
+
+from rules.record import Record
+from rules.referee.carry import carry_over
+from rules.referee.change import Change
+from rules.referee.muster import Redraw, Terms, muster
+from rules.referee.questions import Dialogue, Question, Topic, converse
+from rules.referee.seen import Sheet
+from rules.referee.tapped import referee_since
+from rules.sheet import Side
+from webapp.battles.desk import Desk, Pending, Purpose
+from webapp.storage import battles
+from webapp.storage.models import BattleRow
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`record` is None if the photo adds nothing, and then it is not kept."""
+
+    status: str
+    record: Record | None = None
+    messages: tuple[str, ...] = ()
+
+
+def judge(battle: BattleRow, desk: Desk, pending: Pending) -> Verdict | Question:
+    """Raises BadAnswer."""
+    record, seen = battles.record_of(battle), pending.sighting.seen
+    if isinstance(seen, Change):
+        assert record
+        return _judge_turn(record, desk, seen, pending)
+    if record and pending.purpose is Purpose.FRESH_SHEET:
+        agreed = carry_over(record, seen, pending.answers)
+    else:
+        agreed = converse(lambda dialogue: _muster(dialogue, battle, seen, pending), pending.answers)
+    if isinstance(agreed, Redraw):
+        return Verdict("redraw", messages=(agreed.message,))
+    return Verdict("set_up", agreed, pending.notes) if isinstance(agreed, Record) else agreed
+
+
+def _judge_turn(record: Record, desk: Desk, change: Change, pending: Pending) -> Verdict | Question:
+    last = desk.last_photo(record)
+    outcome = referee_since(record, last.last_turn if last else 0, change, pending.answers)
+    if isinstance(outcome, Question):
+        return outcome
+    return Verdict(outcome.status, outcome.record if outcome.keeps_photo else None, outcome.messages)
+
+
+def _muster(
+    dialogue: Dialogue, battle: BattleRow, sheet: Sheet, pending: Pending
+) -> Record | Redraw | Question:
+    # The sheet is turned to suit the answer, so a player's side and seat key never change.
+    text = f"{battle.south}, tap your half. {battle.north} gets the other."
+    dialogue.ask(Topic.HALF, text, {"bottom": "The bottom half is mine", "top": "The top half is mine"})
+    terms = Terms(
+        battle.rules,
+        battle.players,
+        Side(battle.first) if battle.first else None,
+        {side: battle.army(side) for side in Side},
+        midway=True if pending.purpose is Purpose.MIDWAY else None,
+    )
+    return muster(sheet, terms, pending.answers[1:])

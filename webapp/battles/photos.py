@@ -1,0 +1,131 @@
+"""Taking a photo of a battle, and answering what the referee asks about it."""
+
+from dataclasses import replace
+
+from flask import abort
+from sqlalchemy.orm import Session
+
+from rules.record import Record
+from rules.referee.questions import Question
+from webapp.battles.desk import Desk, News, Pending, Photo, Purpose, desk_of, keep_desk, sheet_turn
+from webapp.battles.judging import Verdict, judge
+from webapp.battles.playing import keep_turns, require_armies
+from webapp.battles.sighting import Sighter
+from webapp.photo_lock import ONE_PHOTO_AT_A_TIME
+from webapp.storage import Stale, attachments, battles, reading, rows, writing
+from webapp.storage.models import BattleRow, Status
+
+_ASKING = Verdict("question")
+
+
+def take_photo(battle_id: str, version: int, content: bytes, purpose: Purpose | None = None) -> Verdict:
+    """Raises Unreadable. A photo that is turned down, or shows nothing new, changes nothing."""
+    with ONE_PHOTO_AT_A_TIME:
+        # Looked up only now, so that the second of two taps is refused without being read.
+        battle, desk, last_ink = _before_the_photo(battle_id, version)
+        record, sighter = battles.record_of(battle), Sighter(content, desk.photos_numbered)
+        pending = _read(sighter, battle, record, purpose, last_ink)
+        verdict = judge(battle, desk, pending)
+        if isinstance(verdict, Verdict) and verdict.record is None and desk.pending is None:
+            return verdict
+        with writing() as session:
+            battle = rows.change(session, BattleRow, battle_id, version)
+            desk = _without_pending(session, battle, desk)
+            for name, file in sighter.files.items():
+                attachments.put(session, battle_id, name, file)
+            desk = replace(desk, pending=pending, photos_numbered=sighter.photos_numbered)
+            return _settle(session, battle, desk, pending, verdict)
+
+
+def answer(battle_id: str, version: int, key: str) -> Verdict:
+    with writing() as session:
+        battle = rows.change(session, BattleRow, battle_id, version)
+        desk = desk_of(battle)
+        pending = _pending(desk)
+        pending = replace(pending, answers=(*pending.answers, key))
+        return _settle(session, battle, desk, pending, judge(battle, desk, pending))
+
+
+def drop_photo(battle_id: str, version: int) -> Verdict:
+    with writing() as session:
+        battle = rows.change(session, BattleRow, battle_id, version)
+        desk = desk_of(battle)
+        _pending(desk)
+        keep_desk(battle, _without_pending(session, battle, desk))
+    return Verdict("dropped")
+
+
+def _pending(desk: Desk) -> Pending:
+    return desk.pending or abort(409, "No photo is waiting for an answer. Take the next photo.")
+
+
+def _before_the_photo(battle_id: str, version: int) -> tuple[BattleRow, Desk, bytes | None]:
+    with reading() as session:
+        battle = rows.find(session, BattleRow, battle_id)
+        if battle.version != version:
+            raise Stale("battle")
+        require_armies(battle)
+        if battle.status == Status.FINISHED:
+            abort(409, "The battle is over. To go on with it, take the last turn back.")
+        record, desk = battles.record_of(battle), desk_of(battle)
+        last = record and desk.last_photo(record)
+        return battle, desk, attachments.get(session, battle_id, last.ink_file) if last else None
+
+
+def _read(
+    sighter: Sighter,
+    battle: BattleRow,
+    record: Record | None,
+    purpose: Purpose | None,
+    last_ink: bytes | None,
+) -> Pending:
+    if purpose in (Purpose.SETUP, Purpose.MIDWAY) or not (purpose or record):
+        if record and record.entries:
+            abort(409, "Turns have been played, so the set-up stands. Carry on, on a fresh sheet, instead.")
+        return sighter.set_up(purpose or Purpose.SETUP, battle.rules)
+    if record is None:
+        abort(409, "The battle is not set up yet. Take a photo of both armies first.")
+    if purpose is Purpose.FRESH_SHEET or last_ink is None:
+        return sighter.fresh_sheet(record)
+    return sighter.turn(record, last_ink)
+
+
+def _settle(
+    session: Session, battle: BattleRow, desk: Desk, pending: Pending, verdict: Verdict | Question
+) -> Verdict:
+    if isinstance(verdict, Question):
+        keep_desk(battle, replace(desk, pending=replace(pending, question=verdict)))
+        return _ASKING
+    before = battles.record_of(battle)
+    turns_before = len(before.entries) if before else 0
+    if verdict.record is None:
+        desk = _without_pending(session, battle, desk)
+        keep_desk(battle, replace(desk, news=News(turns_before, verdict.messages)))
+        return verdict
+    photo = replace(
+        pending.sighting.photo,
+        after_turn=turns_before,
+        last_turn=len(verdict.record.entries),
+        sheet_turn=sheet_turn(verdict.record),
+    )
+    _remove(session, battle, [each.photo for each in pending.sightings if each is not pending.sighting])
+    if not verdict.record.entries:
+        _remove(session, battle, list(desk.photos))
+        desk = replace(desk, photos=())
+    # Only the latest ink of a sheet is laid on, and the one before it if that photo is read again.
+    for old in [each for each in desk.photos if each.sheet_turn == photo.sheet_turn][-2:-1]:
+        attachments.remove(session, battle.id, old.ink_file)
+    keep_desk(battle, replace(desk, photos=(*desk.photos, photo), pending=None))
+    keep_turns(session, battle, verdict.record, verdict.messages)
+    return verdict
+
+
+def _without_pending(session: Session, battle: BattleRow, desk: Desk) -> Desk:
+    _remove(session, battle, [each.photo for each in desk.pending.sightings] if desk.pending else [])
+    return replace(desk, pending=None)
+
+
+def _remove(session: Session, battle: BattleRow, photos: list[Photo]) -> None:
+    for photo in photos:
+        for name in photo.files:
+            attachments.remove(session, battle.id, name)

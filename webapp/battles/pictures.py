@@ -1,0 +1,42 @@
+"""A battle's pictures, as JPEG. None shows where a mark would land unless it was played."""
+
+from flask import abort
+
+from vision.page import Flat
+from vision.report import pictures
+from vision.report.keepsake import kept_sheet
+from webapp.battles.desk import Photo
+from webapp.battles.scene import Scene
+from webapp.storage import attachments, reading
+
+
+def stored(battle_id: str, name: str) -> bytes:
+    with reading() as session:
+        return attachments.get(session, battle_id, name)
+
+
+def question_picture(scene: Scene) -> bytes:
+    pending = scene.desk.pending
+    if pending is None or pending.question is None:
+        abort(404, "No question is waiting. Look at the battle again.")
+    return pictures.encoded(pictures.close_up(_sheet(scene, pending.sighting.photo), pending.question.region))
+
+
+def evidence(scene: Scene, number: int) -> bytes:
+    """From the turn's own photo, so ink that was drawn later, and may yet be refused, is not in it."""
+    turn = scene.turn(number)
+    if turn.photo is None or turn.ruling is None:
+        abort(404, f"Turn {number} is not an X or an arrow that was read from a photo.")
+    later = [photo.after_turn for photo in scene.desk.photos if photo.number > turn.photo.number]
+    record = scene.until(min(later, default=len(scene.log))).record
+    assert record
+    sheet = pictures.without(
+        _sheet(scene, turn.photo), (line for void in record.void_ink for line in void.ink)
+    )
+    return pictures.encoded(
+        pictures.evidence(sheet, turn.ruling.mark, turn.ruling.hits, record.rules.mark_sizes)
+    )
+
+
+def _sheet(scene: Scene, photo: Photo) -> Flat:
+    return kept_sheet(stored(scene.row.id, photo.sheet_file), photo.framing)

@@ -1,0 +1,100 @@
+"""The home page and a battle's pages. They only show: every change goes through the JSON routes."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from rules.house import CLASSIC, PRESETS
+from webapp import access
+from webapp.access import Who, allow
+from webapp.battles import demo, rules_form, starting
+from webapp.battles.scene import Scene
+from webapp.storage import reading, rows
+from webapp.storage.models import BattleRow, Status
+
+blueprint = Blueprint(
+    "battles",
+    __name__,
+    template_folder="templates",
+    static_folder="static",
+    static_url_path="/static/battles",
+)
+
+_BATTLES_AT_HOME = 12
+
+
+@blueprint.get("/")
+@allow(Who.HOST)
+def home() -> str:
+    with reading() as session:
+        battles = rows.latest(session, BattleRow, _BATTLES_AT_HOME + 1)
+    more = len(battles) > _BATTLES_AT_HOME
+    return render_template("battles/home.html", battles=battles[:_BATTLES_AT_HOME], more=more)
+
+
+@blueprint.get("/battles")
+@allow(Who.HOST)
+def every_battle() -> str:
+    with reading() as session:
+        return render_template("battles/list.html", battles=rows.latest(session, BattleRow))
+
+
+@blueprint.get("/battles/new")
+@allow(Who.HOST)
+def new() -> str:
+    with reading() as session:
+        usual = starting.usual_rules(session)
+    return render_template(
+        "battles/new.html",
+        names=starting.DEFAULT_NAMES,
+        presets=PRESETS,
+        usual=usual,
+        form=rules_form,
+        model_kind=CLASSIC.kinds[0],
+    )
+
+
+@blueprint.get("/battles/<battle_id>")
+@allow(Who.WATCHERS)
+def battle(battle_id: str) -> ResponseReturnValue:
+    if not access.sides():
+        return redirect(url_for(".board", battle_id=battle_id))
+    scene = Scene.load(battle_id)
+    if scene.row.status == Status.SHOPPING:
+        return redirect(f"/battles/{battle_id}/store")
+    with reading() as session:
+        first_battle = scene.record is None and starting.last_played(session) is None
+    return _page("battle", scene, first_battle=first_battle, demo_photos_left=demo.photos_left(scene.desk))
+
+
+@blueprint.get("/battles/<battle_id>/board")
+@allow(Who.WATCHERS)
+def board(battle_id: str) -> ResponseReturnValue:
+    scene = Scene.load(battle_id)
+    # The big screen stays with the table.
+    if scene.row.next_id and _is_kept(scene.row.next_id):
+        return redirect(url_for(".board", battle_id=scene.row.next_id))
+    return _page("board", scene)
+
+
+@blueprint.get("/battles/<battle_id>/replay")
+@allow(Who.WATCHERS)
+def replay(battle_id: str) -> str:
+    now, turn = Scene.load(battle_id), request.args.get("turn", 0, type=int)
+    return _page("replay", now.until(turn), now=now, number=turn)
+
+
+def _is_kept(battle_id: str) -> bool:
+    with reading() as session:
+        row = session.get(BattleRow, battle_id)
+    return bool(row and not row.deleted_at)
+
+
+def _page(name: str, scene: Scene, **shown: object) -> str:
+    return render_template(
+        f"battles/{name}.html",
+        scene=scene,
+        battle=scene.row,
+        field=scene.field,
+        sides=access.sides(),
+        **shown,
+    )

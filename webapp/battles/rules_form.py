@@ -1,0 +1,82 @@
+"""House rules as the fields of a form. The page sends them back as the table that `rules.house` reads."""
+
+import math
+from dataclasses import dataclass
+
+from rules.house import HouseRules, Kind, rules_to_table
+
+PRESET_BLURBS = {
+    "sudden-death": ("Sudden death", "Less life, so a short battle. Best for your first."),
+    "classic": ("Classic", "Two Knights, two Ninjas and an Archer."),
+    "everything": ("Everything", "All six kinds of soldier, mines and forts."),
+    "paper-war": ("Paper War", "Five soldiers, one life each, any reach."),
+}
+
+_GROUPS = {
+    "The game": {
+        "sudden_death": "Sudden death",
+        "friendly_fire": "Arrows hit their own side",
+        "limbs_count": "Arms and legs can be hit",
+        "arm_turns": "Turns that a hurt arm rests",
+        "units": "Ruler (in or cm)",
+        "coin": "Width of the coin",
+        "slack": "Slack on every distance",
+    },
+    "Mines and forts": {
+        "mines": "Mines each",
+        "mine_damage": "Damage from a mine",
+        "fort": "A fort each",
+        "fort_life": "A fort's life",
+        "fort_healing": "Life that base heals",
+        "fort_shock": "Life lost beside a fort that is hit",
+    },
+    "Marks": {
+        "cross_radius": "Radius that an X counts for",
+        "dash_radius": "Radius that a dash counts for",
+        "dash": "Length of a dash",
+        "gap": "Gap between dashes",
+        "longest_dash": "Warn of a dash longer than",
+        "dash_stray": "Warn of a dash out of line by",
+    },
+    "The store": {
+        "allowance": "Points before each battle",
+        "victor_bonus": "Points for a win",
+        "mine_price": "Price of a mine",
+    },
+}
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    label: str
+    value: object
+
+
+def rule_fields(rules: HouseRules) -> dict[str, list[Field]]:
+    table = rules_to_table(rules)
+    return {
+        group: [Field(key, label, table[key]) for key, label in labels.items()]
+        for group, labels in _GROUPS.items()
+    }
+
+
+def kind_fields(rules: HouseRules, kind: Kind) -> list[Field]:
+    return [
+        Field("name", "Name", kind.title),
+        Field("count", "How many each", rules.soldiers.count(kind.name)),
+        Field("letter", "Letter", kind.letter),
+        Field("action", "He can", kind.action),
+        Field("reach", "Reach", _by_ruler(rules, kind.reach_mm)),
+        Field("move", "Moves", _by_ruler(rules, kind.move_mm)),
+        Field("life", "Life", kind.life),
+        Field("sudden_death_life", "In sudden death", kind.sudden_death_life),
+        Field("damage", "Damage", kind.damage),
+        Field("healing", "Heals by", kind.healing),
+        Field("price", "Price", kind.price),
+    ]
+
+
+def _by_ruler(rules: HouseRules, length_mm: float) -> str:
+    """Unrounded, so that a form sent back untouched gives the same rules."""
+    return "anywhere" if math.isinf(length_mm) else f"{length_mm / rules.units.mm:.9g} {rules.units}"

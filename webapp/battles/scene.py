@@ -1,0 +1,127 @@
+"""A battle at one moment, as its pages and its JSON show it. It needs no photos."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from flask import abort
+
+from rules.battle import Battle, Blow, GivenHit
+from rules.record import Record, Step, standing, story
+from rules.referee.questions import Question
+from rules.referee.rulings import Ruling
+from rules.referee.turns import ruling_of
+from vision.report.overlay import MarkOverlay, mark_overlay
+from webapp.battles.desk import Desk, Photo, desk_of
+from webapp.storage import battles, reading, rows
+from webapp.storage.models import BattleRow
+
+
+@dataclass(frozen=True)
+class Turn:
+    """An entry of the log. It has a `step` if it is an action that still stands."""
+
+    number: int
+    do: str
+    text: str
+    step: Step | None
+    taken_back: bool
+    photo: Photo | None
+
+    @cached_property
+    def ruling(self) -> Ruling | None:
+        """How the fold judges its X or arrow."""
+        return ruling_of(self.step, self.photo.error_mm if self.photo else 0.0) if self.step else None
+
+    @property
+    def overlay(self) -> MarkOverlay | None:
+        return mark_overlay(self.ruling) if self.ruling else None
+
+    @property
+    def blow(self) -> Blow | None:
+        return self.step.action if self.step and isinstance(self.step.action, Blow) else None
+
+    @property
+    def hits(self) -> tuple[GivenHit, ...]:
+        """As the players gave them, or else as the fold says."""
+        if self.blow and self.blow.hits is not None:
+            return self.blow.hits
+        return tuple(GivenHit(hit.piece.id, hit.part) for hit in self.ruling.hits) if self.ruling else ()
+
+    @property
+    def overruled(self) -> bool:
+        return bool(self.ruling and self.blow and self.blow.hits is not None)
+
+    @property
+    def close(self) -> bool:
+        return bool(self.ruling and not self.ruling.sure and not self.overruled)
+
+    @property
+    def has_evidence(self) -> bool:
+        return bool(self.photo and self.ruling)
+
+
+@dataclass(frozen=True)
+class Scene:
+    row: BattleRow
+    desk: Desk
+    record: Record | None
+
+    @classmethod
+    def load(cls, battle_id: str) -> "Scene":
+        with reading() as session:
+            row = rows.find(session, BattleRow, battle_id)
+            return cls(row, desk_of(row), battles.record_of(row))
+
+    @property
+    def field(self) -> Battle | None:
+        return self.record.battle if self.record else None
+
+    @property
+    def photo(self) -> Photo | None:
+        return self.desk.last_photo(self.record) if self.record else None
+
+    @property
+    def question(self) -> Question | None:
+        return self.desk.pending.question if self.desk.pending else None
+
+    @property
+    def standing(self) -> str:
+        if self.field:
+            return standing(self.field)
+        if self.row.result:
+            return f"{self.row.winner} has won." if self.row.winner else "The battle is a draw."
+        return "The armies are getting ready."
+
+    @cached_property
+    def log(self) -> list[Turn]:
+        if self.record is None:
+            return []
+        steps = {step.turn: step for step in self.record.steps}
+        return [
+            Turn(
+                number,
+                entry.deed.do,
+                " ".join(sentences),
+                steps.get(number),
+                taken_back=entry.ruling is not None and number not in steps,
+                photo=self.desk.photo_of(number),
+            )
+            for number, (entry, sentences) in enumerate(
+                zip(self.record.entries, story(self.record), strict=True), 1
+            )
+        ]
+
+    @property
+    def latest(self) -> list[Turn]:
+        return self.log[self.desk.news.after_turn :]
+
+    def turn(self, number: int) -> Turn:
+        if not 1 <= number <= len(self.log):
+            abort(404, f"There is no turn {number}. This battle has {len(self.log)}.")
+        return self.log[number - 1]
+
+    def until(self, number: int) -> "Scene":
+        """As it was after that turn; 0 is the set-up."""
+        if self.record is None:
+            abort(404, "This battle has no turns to replay.")
+        return Scene(self.row, self.desk, self.record.until(number and self.turn(number).number))

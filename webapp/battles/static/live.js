@@ -1,0 +1,59 @@
+// Keeps the page in step with its battle, and sends what the players do.
+import { poll } from "../poll.js";
+import { notify, post, working } from "./send.js";
+
+/** `api`, `version`, `status` and `asking`, as of what is on the screen. */
+export const battle = () => document.querySelector("#battle").dataset;
+
+/** What has just happened, in the words to say aloud. */
+export function news() {
+  const parts = [...document.querySelectorAll("[data-say]")];
+  if (!battle().asking) parts.push(...document.querySelectorAll("[data-standing]"));
+  return parts.map((part) => part.textContent.trim()).join(" ");
+}
+
+function replaceParts(page) {
+  const focused = document.activeElement;
+  const open = [...document.querySelectorAll("[data-live] details[id][open]")].map((each) => each.id);
+  for (const part of page.querySelectorAll("[data-live]")) document.getElementById(part.id).replaceWith(part);
+  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
+  if (!focused.isConnected) {
+    const heir = document.querySelector(".question form button") ?? document.getElementById(focused.id);
+    (heir ?? document.querySelector("#headline")).focus({ preventScroll: true });
+  }
+  notify();
+  document.querySelector("#announcer")?.replaceChildren(news());
+  document.dispatchEvent(new Event("battle-changed"));
+}
+
+export async function refresh() {
+  const response = await fetch(location.href, { cache: "no-store" });
+  if (response.redirected) return location.assign(response.url);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const version = page.querySelector("#battle")?.dataset.version;
+  // Answers can overtake each other, and an older one must not win.
+  if (Number(version) > Number(battle().version)) replaceParts(page);
+}
+
+/** Sends a change with the version on the screen, and shows what came of it. */
+export function change(route, body, label = "Saving…") {
+  return working(label, async () => {
+    const seen = Number(battle().version);
+    if (body instanceof FormData) body.set("version", seen);
+    const reply = await post(`${battle().api}/${route}`, body instanceof FormData ? body : { ...body, version: seen });
+    // If the page cannot be fetched now, polling will bring it.
+    if (reply.httpStatus === 409 || reply.version > seen) await refresh().catch(() => {});
+    if (reply.error) notify([reply.error]);
+    else if (reply.version === seen) notify(reply.outcome.messages, "message");
+    return reply;
+  });
+}
+
+export function sendPhoto(photo, purpose) {
+  const body = new FormData();
+  body.set("photo", photo);
+  body.set("purpose", purpose || (document.querySelector("#midway")?.checked ? "midway" : ""));
+  return change("photos", body, "Reading the sheet…");
+}
+
+poll(`${battle().api}/version`, ({ version }) => version > Number(battle().version) && refresh());
