@@ -93,6 +93,8 @@ class Several(_Field):
     def read(self, given: object) -> list[str]:
         values = [pick.value for pick in self.choices]
         words = _split(given, values)
+        if self.least and not words:
+            raise SideError(f"Choose at least {self.least} first.")
         if not self.least <= len(words) <= self.most:
             raise SideError(f"You gave {len(words)}. Give from {self.least} to {self.most}.")
         taken = [_match(word, values) for word in words]

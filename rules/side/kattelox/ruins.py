@@ -14,6 +14,7 @@ def explore(state: State, player: Player, section: str) -> Flow[None]:
         return
     yield from _use_items(state, player)
     state.face_down, state.revealed = False, list(state.drawn)
+    player.found = list(state.drawn)
     state.tell(f"{player.name} finds: {', '.join(CARDS[key].label for key in state.drawn)}.")
     if JUNO in state.drawn:
         state.juno_section = section

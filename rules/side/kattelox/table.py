@@ -22,6 +22,8 @@ class Player:
     hp: int = START_HP
     dice: list[int] = field(default_factory=lambda: [START_DIE])
     items: list[str] = field(default_factory=list)
+    # What this player has turned up since last moving. `State.revealed` is gone once a computer has dug.
+    found: list[str] = field(default_factory=list)
 
     @property
     def worth(self) -> int:
@@ -92,7 +94,12 @@ def board(state: State) -> Json:
         "map": island.drawing(),
         "max_hp": MAX_HP,
         "players": [
-            {**asdict(player), "items": _faces(player.items), "worth": player.worth}
+            {
+                **asdict(player),
+                "items": _faces(player.items),
+                "found": _faces(player.found),
+                "worth": player.worth,
+            }
             for player in state.players
         ],
         "piles": {section: len(pile) for section, pile in state.piles.items()},

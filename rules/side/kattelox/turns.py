@@ -22,6 +22,7 @@ def play(state: State) -> Flow[None]:
 def take_turn(state: State, player: Player) -> Flow[None]:
     state.mover = player.seat
     yield from _do_business(state, player)
+    player.found = []
     yield from _move(state, player)
     yield from dealings.meet(state, player)
     # Whoever lost that duel by a knock-out is in town by now.
