@@ -1,0 +1,77 @@
+// Sends the table's forms without leaving the page, and lets the map be tapped. The server draws everything.
+
+const PATIENCE_MS = 20000;
+const REFUSED = 422;
+const byId = (id) => document.getElementById(id);
+let sending = false;
+
+function complain(message) {
+  Object.assign(byId("problem"), { hidden: false, textContent: message });
+}
+
+/** Puts the new table in, keeping the folds open and the keyboard where it was. */
+function redraw(game) {
+  const focused = document.activeElement.id;
+  const open = [...document.querySelectorAll("#game details[id][open]")].map((fold) => fold.id);
+  byId("game").replaceWith(game);
+  for (const id of open) byId(id).open = true;
+  const again = focused && byId(focused);
+  const next = again && !again.disabled ? again : byId("prompt");
+  next.focus({ preventScroll: true });
+  if (document.querySelector(".board").getBoundingClientRect().bottom < 0) scrollTo(0, 0);
+  byId("announcer").textContent = `${byId("news")?.innerText ?? ""} ${byId("prompt").textContent}`;
+}
+
+async function send(form, submitter) {
+  const values = new URLSearchParams(new FormData(form, submitter));
+  const reads = form.method === "get";
+  const response = await fetch(reads ? `${form.action}?${values}` : form.action, {
+    method: form.method,
+    body: reads ? undefined : values,
+    signal: AbortSignal.timeout?.(PATIENCE_MS),
+  });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const game = page.getElementById("game");
+  // A refusal changes nothing, so what the player typed and picked stays.
+  if (!game || response.status === REFUSED) return complain(page.querySelector(".problem").textContent);
+  if (reads) history.replaceState(null, "", response.url);
+  redraw(game);
+}
+
+document.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (sending) return;
+  sending = true;
+  try {
+    await send(event.target, event.submitter);
+  } catch {
+    complain("The laptop is not answering. Nothing is lost: try again in a moment.");
+  } finally {
+    sending = false;
+  }
+});
+
+function goTo(tile) {
+  const form = document.querySelector("form.tapped");
+  form.elements.to.value = tile.dataset.to;
+  form.requestSubmit();
+}
+
+document.addEventListener("click", (event) => {
+  const tile = event.target.closest("[data-to]");
+  const plays = tile || event.target.closest("form[method=post] button");
+  // The second half of a double tap would land on the next question.
+  if (plays && event.detail === 2) return event.preventDefault();
+  byId("problem").hidden = true;
+  if (tile) goTo(tile);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!event.target.matches("[data-to]") || !["Enter", " "].includes(event.key)) return;
+  event.preventDefault();
+  goTo(event.target);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "step") target.form.requestSubmit();
+});
