@@ -12,11 +12,11 @@ from vision.page.view import check_view
 from webapp.access import Who, allow
 from webapp.battles import bodies, demo, photos, pictures, playing
 from webapp.battles.as_json import battle_json, heading_json, turn_json
-from webapp.battles.bodies import body
 from webapp.battles.desk import Purpose
 from webapp.battles.judging import Verdict
 from webapp.battles.scene import Scene
 from webapp.battles.starting import start_battle
+from webapp.fields import sent
 from webapp.photo_lock import ONE_PHOTO_AT_A_TIME
 from webapp.storage import reading, rows, writing
 from webapp.storage.models import BattleRow
@@ -34,7 +34,7 @@ def battles() -> Response:
 @blueprint.post("")
 @allow(Who.HOST)
 def create() -> ResponseReturnValue:
-    new = body(bodies.NewBattle)
+    new = sent(bodies.NewBattle)
     with writing() as session:
         row = start_battle(session, new.south, new.north, new.house_rules)
     return battle_json(Scene.load(row.id)), 201
@@ -91,7 +91,7 @@ def take_photo(battle_id: str) -> Response:
 @blueprint.post("/<battle_id>/demo-photo")
 @allow(Who.PLAYERS)
 def demo_photo(battle_id: str) -> Response:
-    return _after(battle_id, demo.show_next_photo(battle_id, body(bodies.Write).version))
+    return _after(battle_id, demo.show_next_photo(battle_id, sent(bodies.Write).version))
 
 
 @blueprint.post("/<battle_id>/view")
@@ -106,20 +106,20 @@ def view(battle_id: str) -> Response:
 @blueprint.post("/<battle_id>/answer")
 @allow(Who.PLAYERS)
 def answer(battle_id: str) -> Response:
-    given = body(bodies.Answering)
+    given = sent(bodies.Answering)
     return _after(battle_id, photos.answer(battle_id, given.version, given.answer))
 
 
 @blueprint.post("/<battle_id>/drop-photo")
 @allow(Who.PLAYERS)
 def drop_photo(battle_id: str) -> Response:
-    return _after(battle_id, photos.drop_photo(battle_id, body(bodies.Write).version))
+    return _after(battle_id, photos.drop_photo(battle_id, sent(bodies.Write).version))
 
 
 @blueprint.post("/<battle_id>/actions")
 @allow(Who.PLAYERS)
 def act(battle_id: str) -> Response:
-    given = body(bodies.Acting)
+    given = sent(bodies.Acting)
     playing.act(battle_id, given.version, given.action, allow=given.allow)
     return _after(battle_id, Verdict("played"))
 
@@ -127,7 +127,7 @@ def act(battle_id: str) -> Response:
 @blueprint.post("/<battle_id>/preview")
 @allow(Who.PLAYERS)
 def preview(battle_id: str) -> Response:
-    return jsonify(changes=playing.preview(battle_id, body(bodies.Previewing).action))
+    return jsonify(changes=playing.preview(battle_id, sent(bodies.Previewing).action))
 
 
 @blueprint.get("/<battle_id>/photos/<int:number>.jpg", defaults={"picture": "photo"}, endpoint="photo")

@@ -25,7 +25,7 @@ def heading_json(row: BattleRow) -> Json:
 
 
 def battle_json(scene: Scene) -> Json:
-    row, field, news = scene.row, scene.field, scene.desk.news
+    row, field, news = scene.row, scene.field, scene.news
     return heading_json(row) | {
         "standing": scene.standing,
         "to_play": field.to_play if field and not field.result else None,

@@ -82,6 +82,7 @@ class News:
     """What the latest change brought: the entries after `after_turn`, and what the players must do."""
 
     after_turn: int = 0
+    last_turn: int = 0
     messages: tuple[str, ...] = ()
     paperwork: tuple[str, ...] = ()
 

@@ -11,6 +11,7 @@ from rules.referee.seen import Sheet
 from rules.referee.tapped import referee_since
 from rules.sheet import Side
 from webapp.battles.desk import Desk, Pending, Purpose
+from webapp.battles.playing import record_in_play
 from webapp.storage import battles
 from webapp.storage.models import BattleRow
 
@@ -28,8 +29,7 @@ def judge(battle: BattleRow, desk: Desk, pending: Pending) -> Verdict | Question
     """Raises BadAnswer."""
     record, seen = battles.record_of(battle), pending.sighting.seen
     if isinstance(seen, Change):
-        assert record
-        return _judge_turn(record, desk, seen, pending)
+        return _judge_turn(record_in_play(battle), desk, seen, pending)
     if record and pending.purpose is Purpose.FRESH_SHEET:
         agreed = carry_over(record, seen, pending.answers)
     else:

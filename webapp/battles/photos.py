@@ -100,7 +100,7 @@ def _settle(
     turns_before = len(before.entries) if before else 0
     if verdict.record is None:
         desk = _without_pending(session, battle, desk)
-        keep_desk(battle, replace(desk, news=News(turns_before, verdict.messages)))
+        keep_desk(battle, replace(desk, news=News(turns_before, turns_before, verdict.messages)))
         return verdict
     photo = replace(
         pending.sighting.photo,

@@ -39,10 +39,10 @@ def preview(battle_id: str, overrule: Overrule) -> tuple[str, ...]:
 def keep_turns(session: Session, battle: BattleRow, record: Record, messages: Sequence[str] = ()) -> None:
     """Stores a record that has begun or grown, and makes its new entries the news."""
     before, desk = battles.record_of(battle), desk_of(battle)
-    news = News(0, tuple(messages))
+    news = News(0, len(record.entries), tuple(messages))
     if before and record.entries:
         to_write = tuple(paperwork(before.battle, record.battle)) if desk.photos else ()
-        news = News(len(before.entries), tuple(messages), to_write)
+        news = replace(news, after_turn=len(before.entries), paperwork=to_write)
     keep_desk(battle, replace(desk, news=news))
     payouts.keep_record(session, battle, record)
 

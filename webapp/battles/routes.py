@@ -4,6 +4,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rules.house import CLASSIC, PRESETS
+from rules.sheet import Side
 from webapp import access
 from webapp.access import Who, allow
 from webapp.battles import demo, rules_form, starting
@@ -18,6 +19,7 @@ blueprint = Blueprint(
     static_folder="static",
     static_url_path="/static/battles",
 )
+blueprint.add_app_template_global(Side)
 
 _BATTLES_AT_HOME = 12
 

@@ -11,7 +11,7 @@ from rules.referee.questions import Question
 from rules.referee.rulings import Ruling
 from rules.referee.turns import ruling_of
 from vision.report.overlay import MarkOverlay, mark_overlay
-from webapp.battles.desk import Desk, Photo, desk_of
+from webapp.battles.desk import Desk, News, Photo, desk_of
 from webapp.storage import battles, reading, rows
 from webapp.storage.models import BattleRow
 
@@ -112,8 +112,14 @@ class Scene:
         ]
 
     @property
+    def news(self) -> News:
+        """For a record that came without any, such as an imported one, it is the last turn."""
+        turns = len(self.log)
+        return self.desk.news if self.desk.news.last_turn == turns else News(max(turns - 1, 0), turns)
+
+    @property
     def latest(self) -> list[Turn]:
-        return self.log[self.desk.news.after_turn :]
+        return self.log[self.news.after_turn :]
 
     def turn(self, number: int) -> Turn:
         if not 1 <= number <= len(self.log):

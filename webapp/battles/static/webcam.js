@@ -68,9 +68,11 @@ async function judgeView(stream) {
   // Without a verdict on the photo itself, it is worth sending again.
   if (!reply?.outcome && !reply?.reason) return;
   stillness.judge();
-  const unchanged = reply.error ?? (reply.outcome.status === "nothing_new" && reply.outcome.messages.join(" "));
-  if (unchanged) notify();
-  advise(`${unchanged || "Got it."} ${reply.error ? "" : INVITATIONS[pose()]}`.trim());
+  notify();
+  const { status, messages } = reply.outcome ?? { messages: [reply.error] };
+  const unfinished = ["still_drawing", undefined].includes(status);
+  if (unfinished && pose() === "held") speak(messages.join(" "));
+  advise(unfinished ? messages.join(" ") : `${status === "nothing_new" ? "Nothing new." : "Got it."} ${INVITATIONS[pose()]}`);
 }
 
 async function watch(stream) {
