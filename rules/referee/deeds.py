@@ -206,25 +206,19 @@ def _believed(dialogue: Dialogue, battle: Battle, deeds: list[Deed]) -> list[Dee
 def _is_note(dialogue: Dialogue, record: Record, deed: Deed, deeds: list[Deed]) -> bool:
     if not (isinstance(deed, Blow) and isinstance(deed.mark, Cross)):
         return False
-    marks = [step.mark for step in record.steps_on_this_sheet[-2:]]
+    side, to_play = side_of(deed.at), record.battle.to_play
+    marks = [step.mark for step in record.steps_on_this_sheet if step.mark][-1:]
     # With the sheet folded to look, the note may be made before the photo of the mark itself.
-    marks += [
-        other.mark
-        for other in deeds
-        if isinstance(other, Blow) and side_of(other.at) is record.battle.to_play
-    ]
-    if not any(isinstance(mark, Cross) and math.dist(fold(mark.at), deed.at) < _NOTE_MM for mark in marks):
+    marks += [other.mark for other in deeds if isinstance(other, Blow) and side_of(other.at) is to_play]
+    landings = [fold(mark.at) for mark in marks if isinstance(mark, Cross)]
+    off_mm = min((math.dist(landing, deed.at) for landing in landings), default=math.inf)
+    if off_mm > _NOTE_MM:
         return False
-    if (
-        sum(side_of(other.at) is side_of(deed.at) for other in deeds) > 1
-        or side_of(deed.at) is not record.battle.to_play
-    ):
+    if side is not to_play or sum(side_of(other.at) is side for other in deeds) > 1:
         return True
-    choices = {"note": "A note of where it landed", "attack": "An attack"}
-    return (
-        dialogue.ask(Topic.NOTE, "This X is where the last one landed. What is it?", choices, Region(deed.at))
-        == "note"
-    )
+    # Striking back at where the blow came from is a natural turn too.
+    text = "This X is where the last one landed. Is it only a note of that?"
+    return dialogue.confirm(Topic.NOTE, text, off_mm < _NOTE_MM / 3, Region(deed.at))
 
 
 def _expect_finished(battle: Battle, deed: Deed) -> None:

@@ -41,6 +41,7 @@ class Artist:
         if not drawn_over:
             self.drawing.inks.append(Ink([np.array(ends)], _BARE_CREASE, Role.OTHER, rng.uniform(0.3, 1)))
             return
+        ends = bowed(rng, np.array(ends[0]), np.array(ends[1]), 0.0012).tolist()
         self._ink([wobbly(rng, ends, rng.uniform(0, 0.15), 2) for _ in range(pick(rng, [1, 2], [3, 1]))])
 
     def soldier(self, at: Points, letter: str, life: int) -> Circle:
@@ -55,7 +56,9 @@ class Artist:
             for role, strokes in ((Role.BODY, limbs.body), (Role.ARM, limbs.arms), (Role.LEG, limbs.legs)):
                 self._attach(soldier, strokes, role)
             for arm in limbs.arms[: pick(rng, [1, 2], [5, 1])] if chance(rng, hand.gear) else []:
-                self._attach(soldier, figures.weapon(rng, arm[-1], length_mm * rng.uniform(0.5, 1.05)))
+                self._attach(
+                    soldier, figures.weapon(rng, arm[-1], np.clip(length_mm * rng.uniform(0.45, 1.05), 7, 24))
+                )
         if chance(rng, hand.gear * 0.2):
             self._attach(soldier, figures.headgear(rng, radius_mm))
         self._show_kind(soldier, letter)
@@ -83,7 +86,7 @@ class Artist:
             soldier.life = None
         if self.hand.life_as == "nothing":
             return
-        size_mm = rng.triangular(4, 6.5, 10) if soldier.radius_mm > 6 else rng.uniform(4, 7)
+        size_mm = rng.triangular(3.6, 6.2, 10) if soldier.radius_mm > 6 else rng.uniform(4, 7)
         tallied = self.hand.life_as == "tally" and 0 < life <= 5
         strokes = tally(rng, life) if tallied else self.handwriting.glyph(rng, str(life))
         soldier.life = self._write(soldier, str(life), strokes, self._beside(soldier, size_mm), size_mm)

@@ -179,7 +179,7 @@ class PaperBattle:
                 recruits.append(Recruit(self._figure(name), kind.name))
             for number in range(1, rules.mines + 1):
                 mine = self.circles[f"{side[0]}m{number}"] = half.artist.mine(half.free_spot(12, 30))
-                mines.append(Mine(f"{side[0]}m{number}", as_polyline(mine.at[None])[0]))
+                mines.append(Mine(f"{side[0]}m{number}", as_polyline(mine.at[None])[0], mine.radius_mm))
         forts = tuple(
             Fort(f"fort{number}", as_polyline(each)) for number, each in enumerate(self.drawing.forts)
         )

@@ -101,9 +101,9 @@ def headgear(rng: Generator, radius_mm: float) -> Strokes:
 
 def weapon(rng: Generator, hand: Points, size_mm: float) -> Strokes:
     """A sword, shield, bow, spear or axe, held at `hand`."""
-    guard = rng.uniform(0.05, 0.3)
-    hilt = np.array([[-1, 0], [1, 0]]) * rng.uniform(0.13, 0.25) + [0, -guard]
-    sword = [np.array([[0, rng.uniform(0, 0.15)], [0, -1.0]]), hilt]
+    guard = rng.uniform(0.08, 0.38)
+    hilt = np.array([[-1, 0], [1, 0]]) * rng.uniform(0.13, 0.28) + [0, -guard]
+    sword = [np.array([[0, rng.uniform(-0.02, 0.14)], [0, -1.0]]), hilt]
     blade = np.array([[-0.07, -guard], [-0.07, -0.9], [0, -1.1], [0.07, -0.9], [0.07, -guard]])
     broadsword = [blade, hilt, np.array([[0, 0.15], [0, -guard]])]
     shield = [np.array([[-0.3, -0.3], [0.3, -0.3], [0.27, 0.15], [0, 0.45], [-0.27, 0.15], [-0.3, -0.3]])]
@@ -112,7 +112,7 @@ def weapon(rng: Generator, hand: Points, size_mm: float) -> Strokes:
     bow = [stave, stave[[0, -1]]]
     spear = [np.array([[0, 0.6], [0, -1.1]]), np.array([[-0.12, -0.9], [0, -1.1], [0.12, -0.9]])]
     axe = [np.array([[0, 0.2], [0, -0.9], [0.35, -1.0], [0.35, -0.55], [0, -0.7]])]
-    shape = pick(rng, [sword, broadsword, shield, buckler, bow, spear, axe], [12, 2, 1.5, 1, 1.5, 1, 1])
+    shape = pick(rng, [sword, broadsword, shield, buckler, bow, spear, axe], [16, 2, 1.5, 1, 1.5, 1, 1])
     outward = np.array([np.sign(hand[0]) or 1.0, 1.0])
     strokes = [turned(stroke, rng.uniform(0, 0.02)) * outward for stroke in shape]
     held = placed(

@@ -60,7 +60,7 @@ def random_hand(rng: Generator, turn: float, freehand: bool, quirks: float = 1.0
     kinds = (
         [2 * (radius_mm > 4.5), 2, quirks, quirks / 2, 4]
         if freehand
-        else [12, 3, quirks / 2, quirks / 3, 0.6]
+        else [11, 3.5, quirks / 2, quirks / 3, 0.6]
     )
     uneven = chance(rng, 0.5 if freehand else 0.12)
     bodies = chance(rng, 0.94 if freehand else 0.8)
@@ -74,7 +74,7 @@ def random_hand(rng: Generator, turn: float, freehand: bool, quirks: float = 1.0
         kind_as=pick(rng, ["letter", "face", "beside", "word", "nothing"], kinds),
         life_as=pick(rng, ["digit", "tally", "nothing"], [10, 0.6 * quirks, 9 if freehand else 0.4]),
         cross_as=pick(rng, ["x", "plus", "dot"], [30, 1.0 * quirks, 0.5 * quirks]),
-        gear=pick(rng, [0.0, 0.5, 1.0], [6, 1, 1.3]),
+        gear=pick(rng, [0.0, 0.5, 1.0], [6, 1, 2]),
         cross_size_mm=rng.triangular(4.5, 7, 11.5),
         dash_slip_mm=pick(rng, [0.3, 1.0, 2.5], [4, 3, 1]),
         erases=not uneven and chance(rng, 0.35),

@@ -65,6 +65,8 @@ class Handwriting:
         real = character in self._real and chance(rng, 0.85)
         form = pick(rng, (self._real if real else self._plain)[character])
         strokes = _centred([np.vstack([stroke, stroke[-1]]) for stroke in form if len(stroke)])
+        if character.isalpha() and chance(rng, 0.25):
+            strokes = _flourished(rng, strokes)
         lean = np.array([[rng.uniform(0.7, 1.3), 0], [rng.normal(-0.05, 0.17), 1]])
         ripple, phase = rng.normal(0, 0.04, 2), rng.uniform(0, 2 * np.pi, 2)
         strokes = [resampled(stroke, 0.06) + rng.normal(0, 0.025, 2) for stroke in strokes]
@@ -92,6 +94,23 @@ def tally(rng: Generator, count: int) -> Strokes:
     if count == 5:
         strokes.append(np.array([[-0.15, 0.3], [3 * gap + 0.15, -0.3]]) * [1, pick(rng, [1, -1])])
     return _centred([wobbly(rng, stroke, 0.01, 0.1) for stroke in strokes])
+
+
+def _flourished(rng: Generator, strokes: Strokes) -> Strokes:
+    """Joined-up writing curls into a letter and out of it."""
+    curled = []
+    for stroke in strokes:
+        for _ in range(2):
+            stroke = resampled(stroke[::-1], 0.05)
+            if len(stroke) > 8 and chance(rng, 0.55):
+                way_x, way_y = stroke[-1] - stroke[-4]
+                # A curl turns away from the middle of the letter.
+                outwards = np.sign(way_x * stroke[-1, 1] - way_y * stroke[-1, 0]) * pick(rng, [1, -1], [4, 1])
+                angles = np.arctan2(way_y, way_x) + outwards * np.linspace(0, rng.uniform(1.5, 5.5), 12)
+                steps = np.column_stack([np.cos(angles), np.sin(angles)]) * rng.uniform(0.025, 0.075)
+                stroke = np.vstack([stroke, stroke[-1] + np.cumsum(steps, axis=0)])
+        curled.append(stroke)
+    return _centred(curled)
 
 
 def _parsed(form: str) -> Strokes:

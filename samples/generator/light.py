@@ -29,7 +29,15 @@ def lit(rng: Generator, image: Colours, px_per_mm: float) -> Colours:
         light * np.float32(hue) * (1 - shade * np.float32(deep))
         for hue, deep in zip(tint, depth, strict=True)
     ]
-    return np.asarray(image * cv2.resize(cv2.merge(channels), (image.shape[1], image.shape[0])), np.float32)
+    size = (image.shape[1], image.shape[0])
+    shone = image * cv2.resize(cv2.merge(channels), size)
+    if chance(rng, 0.15):
+        # Glare washes the ink out towards white.
+        glare = np.clip(smooth_noise(rng, shape, 60 * px_per_mm) - 0.6, 0, 1) * np.float32(
+            rng.uniform(0.2, 0.6)
+        )
+        shone += (1 - shone) * cv2.resize(cv2.merge([glare] * 3), size)
+    return np.asarray(shone, np.float32)
 
 
 def _shadow(rng: Generator, shape: tuple[int, int], px_per_mm: float) -> NDArray[np.float32]:

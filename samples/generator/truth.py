@@ -20,13 +20,12 @@ def as_polyline(stroke: Points) -> Polyline:
 
 def piece_of(drawing: Drawing, circle: Circle, name: str | None = None) -> Figure | Mine:
     name, (centre,) = name or _id(drawing, circle), as_polyline(circle.at[None])
-    radius_mm = CLASSIC.coin_mm / 2 if circle.hand.traces_coin else circle.radius_mm
     if circle.is_mine:
-        return Mine(name, centre, radius_mm)
+        return Mine(name, centre, circle.radius_mm)
     limbs = (
         tuple(map(as_polyline, drawing.strokes_of(circle, role))) for role in (Role.BODY, Role.ARM, Role.LEG)
     )
-    return Figure(name, centre, radius_mm, *limbs)
+    return Figure(name, centre, circle.radius_mm, *limbs)
 
 
 def truth(drawing: Drawing, shot: Shot) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from vision.change.align import Aligned, strength
 from vision.change.snapshot import Snapshot
 from vision.errors import Unreadable
 from vision.page import Flat
-from vision.read.ink import PAPER_LEVEL, paper_colour
+from vision.read.ink import PAPER_LEVEL, PX_PER_MM, paper_colour
 from vision.read.layers import Layer
 
 # Old ink may look this much stronger in another light without being new.
@@ -22,6 +22,7 @@ _SAME_SHEET, _UNCOVERED = 0.3, 0.68
 _MOST_HIDDEN = 0.12
 # Paper in shadow keeps its colour to within this, as a log ratio; a hand does not.
 _OFF_COLOUR = 0.2
+_HOLES_WITHIN_MM = 22.0
 _LEAST_SHARPNESS = 0.3
 
 
@@ -47,7 +48,7 @@ def difference(aligned: Aligned, last: Snapshot) -> Difference:
             before[rows] *= np.clip(now[rows][both].mean() / before[rows][both].mean(), 0.6, 1.6)
     lost = (before > _STRONG) & (_spread(now) < 0.42 * before)
     _expect_a_fair_view(now, before, drawn, lost, hidden)
-    new = _strokes(now - _LIGHTING_ALLOWANCE * _spread(before)) & ~hidden
+    new = _strokes(now - _LIGHTING_ALLOWANCE * _spread(before)) & ~hidden & ~_punch_holes(before, now)
     # Closing mends a new stroke where it crosses old ink.
     bridged = cv2.morphologyEx(new.astype(np.uint8), cv2.MORPH_CLOSE, _disc(11))
     soft = cv2.GaussianBlur(cv2.dilate(bridged, _disc(3)).astype(np.float32), (3, 3), 0)[..., None]
@@ -69,6 +70,15 @@ def _strokes(excess: Image) -> Image:
     blots: Image = cv2.connectedComponents((excess > _WEAK).astype(np.uint8))[1]
     strong_px = np.bincount(blots[excess > _STRONG], minlength=blots.max() + 1)
     return (strong_px >= 2)[blots] & (blots > 0)
+
+
+def _punch_holes(before: Image, now: Image) -> Image:
+    """Solid spots near an edge, in both photos. The table shows through them, and differently each time."""
+    darker = cv2.morphologyEx((np.maximum(before, now) > _WEAK).astype(np.uint8), cv2.MORPH_OPEN, _disc(13))
+    rim_px = round(_HOLES_WITHIN_MM * PX_PER_MM)
+    darker[rim_px:-rim_px, rim_px:-rim_px] = 0
+    there_before = cv2.blur((before > _WEAK).astype(np.float32), (21, 21)) > 0.3
+    return cv2.dilate(darker * there_before, _disc(11)) > 0
 
 
 def _hidden(aligned: Aligned) -> Image:

@@ -17,12 +17,11 @@ from vision.read.circles import SPOKES, Circle, confidence_of, find_circles
 from vision.read.layers import Layer
 from vision.read.limbs import find_figures
 from vision.read.networks import Maps, ink_maps
-from vision.read.sheet import as_ruled
 from vision.read.tracing import point
 from vision.read.writing import read_writing
 
 _FAINTEST_CROSS = 0.06
-_EVEN_CROSS = 0.27
+_EVEN_CROSS = 0.24
 # The share of the paper within 3 mm of its crossing that a new X inks, at the least.
 _CROSS_INK = 0.1
 
@@ -31,12 +30,12 @@ def read_change(maps: Maps, last: Maps, changed: Difference, battle: Battle, err
     reader = _News(maps, last, changed)
     living = {soldier.id: soldier.figure for soldier in battle.soldiers if soldier.life}
     heads = {name: _circle_of(figure) for name, figure in living.items()}
-    new_circles = {f"new{i}": as_ruled(circle, battle.rules) for i, circle in enumerate(reader.circles(), 1)}
+    new_circles = {f"new{i}": circle for i, circle in enumerate(reader.circles(), 1)}
     new_heads = {name: circle for name, circle in new_circles.items() if not circle.is_mine}
     figures = find_figures(reader.alone, new_heads)
     writings = read_writing(maps, heads | new_heads, battle.rules)
     drawn = [
-        SeenPiece(Mine(name, point(circle.centre), circle.radius_mm), circle.confidence)
+        SeenPiece(Mine(name, point(circle.centre), round(circle.radius_mm, 2)), circle.confidence)
         if circle.is_mine
         else SeenPiece(figures[name][0], circle.confidence, 0.0, figures[name][1:], **vars(writings[name]))
         for name, circle in new_circles.items()
@@ -84,10 +83,9 @@ class _News:
     def crosses(self) -> list[SeenMark]:
         alone, among = self.alone.layers[Layer.CROSS], self._maps.layers[Layer.CROSS]
         before = cv2.dilate(self._last.layers[Layer.CROSS], np.ones((3, 3), np.uint8))
+        fresh = np.maximum(among - before, 0)
         crosses = []
-        for at, peak in self._maps.peaks(
-            0.55 * alone + 0.45 * np.maximum(among - before, 0), _FAINTEST_CROSS, 3.0
-        ):
+        for at, peak in self._maps.peaks((alone + fresh + np.sqrt(alone * fresh)) / 3, _FAINTEST_CROSS, 3.0):
             inked = self._share(self._new, at + SPOKES[::2] * np.linspace(0.8, 3, 5)[:, None, None])
             confidence = confidence_of(peak, _EVEN_CROSS) * min(1.0, inked / _CROSS_INK)
             if self._strikes_something_out(at):

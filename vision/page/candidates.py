@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image, Points
+from vision.page.sampling import unit
 
 SMALLEST_SHARE_OF_PHOTO = 0.04
 _OPENING = np.ones((5, 5), np.uint8)
@@ -17,9 +18,9 @@ def rough_quadrilaterals(colours: Image, tones: Image) -> list[Points]:
     for mask in _masks(colours, tones):
         opened = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, _OPENING)
         for contour in cv2.findContours(opened, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            corners = _corners(contour, mask.size)
-            if corners is not None and not any(same_corners(corners, other, 4) == 4 for other in found):
-                found.append(corners)
+            for corners in _corners(contour, mask.size):
+                if not any(same_corners(corners, other, 4) == 4 for other in found):
+                    found.append(corners)
     return found
 
 
@@ -64,13 +65,16 @@ def _masks(colours: Image, tones: Image) -> Iterator[Image]:
         )
 
 
-def _corners(contour: Image, photo_area: int) -> Points | None:
+def _corners(contour: Image, photo_area: int) -> Iterator[Points]:
+    """The tightest four sides round a region, and the four sharpest corners of the tightest six."""
     if not SMALLEST_SHARE_OF_PHOTO < cv2.contourArea(contour) / photo_area < 0.97:
-        return None
+        return
     hull = cv2.convexHull(contour).astype(np.float32)
-    if len(hull) < 4:
-        return None
-    corners = np.asarray(cv2.approxPolyN(hull, 4), float).reshape(-1, 2)
-    if len(corners) != 4:
-        return None
-    return corners if area(corners) > 0 else corners[::-1]
+    for sides in (4, 6):
+        polygon = (
+            np.asarray(cv2.approxPolyN(hull, sides), float).reshape(-1, 2) if len(hull) >= sides else hull[:0]
+        )
+        if len(polygon) >= 4:
+            ways = unit(np.roll(polygon, -1, axis=0) - polygon)
+            corners = polygon[np.sort(np.argsort(np.sum(ways * np.roll(ways, 1, axis=0), axis=1))[:4])]
+            yield corners if area(corners) > 0 else corners[::-1]

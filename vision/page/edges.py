@@ -22,15 +22,16 @@ def edge_offsets(pixels: Image, at_px: Points, inwards: Points, reach_px: float)
     return offsets, seen * np.clip(chosen / 0.012, 0, 1)
 
 
-def crease_offsets(pixels: Image, at_px: Points, southwards: Points, reach_px: float) -> tuple[Image, Image]:
-    """The same for the crease, which is a dark line, or else a step in brightness."""
+def crease_offsets(
+    pixels: Image, at_px: Points, southwards: Points, reach_px: float, drawn: bool
+) -> tuple[Image, Image]:
+    """The same for the crease, which is a dark line. A bare one is a faint line and a step in brightness."""
     profiles, steps, seen = _profiles(pixels, at_px, southwards, reach_px)
     level = cv2.GaussianBlur(np.log(profiles.mean(axis=-1) + 12), (9, 1), 1.6)
-    darkness = cv2.morphologyEx(level, cv2.MORPH_BLACKHAT, np.ones((1, 25), np.uint8))
-    step = 4 * np.abs(np.gradient(level, axis=1))
-    searched = np.abs(steps) <= reach_px
-    drawn = np.median(darkness[:, searched].max(axis=1)) > 0.4 * np.median(step[:, searched].max(axis=1))
-    evidence = darkness if drawn else step
+    evidence = cv2.morphologyEx(level, cv2.MORPH_BLACKHAT, np.ones((1, 25), np.uint8))
+    if not drawn:
+        step = np.abs(np.roll(level, 7, axis=1) - np.roll(level, -7, axis=1))
+        evidence = cv2.blur(np.minimum(evidence, 0.06) + cv2.blur(np.minimum(step, 0.08), (15, 1)), (1, 7))
     offsets, chosen = _peaks(evidence, evidence, steps, reach_px)
     return offsets, seen * np.clip(chosen / 0.03, 0, 1)
 

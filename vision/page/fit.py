@@ -17,6 +17,8 @@ _STATIONS = 50
 _REACHES_MM = (3.0, 1.5, 1.0)
 # Edge points further out than this count for less: a finger, a dog-ear, ink on the edge.
 _OUTLIER_MM = 0.15
+# A line drawn over the crease starts and ends in it, but the hand may bow away in between.
+_CREASE_TRUST = 0.04 + np.linspace(-1, 1, _STATIONS) ** 6
 _USUAL_FOCAL = 0.8
 _USUAL_ASPECT = 1.34
 # What is believed before looking: one standard deviation about the usual value.
@@ -33,6 +35,7 @@ _SPREADS = {
     Parameter.CURL_SOUTH: 0.15,
 }
 _SLACK_MM = 0.4
+_FURTHEST_DRIFT_MM = 9.0
 # A scan is flat and seen square on.
 _FIXED_IN_A_SCAN = [
     *(Parameter.TURN_X, Parameter.TURN_Y, Parameter.BARREL),
@@ -47,6 +50,7 @@ class Fit:
     parameters: Image
     residual_mm: float  # the typical miss of an edge point
     edge_share: float  # of the outline, found where the model puts it
+    crease_drawn: bool = True
 
 
 @dataclass(frozen=True)
@@ -73,15 +77,23 @@ def fit_fold(pixels: Image, crease: Crease, is_scan: bool) -> Fit:
         for start, prior in starts
     ]
     parameters, _, prior = min(tried, key=lambda each: each[1])
+    by_corners = parameters
     for reach_mm in _REACHES_MM:
-        misses, weights = _edge_misses(pixels, parameters, reach_mm, px_per_mm, crease.seen, is_scan)
+        misses, weights = _edge_misses(pixels, parameters, reach_mm, px_per_mm, crease, is_scan)
+        if reach_mm == _REACHES_MM[-1]:
+            weights[-_STATIONS:] *= _CREASE_TRUST
         for outlier_mm in (reach_mm / 4, _OUTLIER_MM):
             parameters, _ = _solved(misses, parameters, prior, weights, outlier_mm, 3, True)
-    found_mm = np.abs(misses(parameters))[weights > 0.3]
+    if is_scan:
+        return Fit(parameters, 0.0, 1.0, crease.drawn)
+    found_mm = np.abs(misses(parameters))[: 4 * _STATIONS][weights[: 4 * _STATIONS] > 0.3]
     if not len(found_mm):
-        return Fit(parameters, 0.0 if is_scan else 1.0, float(is_scan))
-    share = 1.0 if is_scan else float((found_mm < 0.6).sum() / len(weights))
-    return Fit(parameters, float(np.sqrt(np.mean(np.minimum(found_mm, 0.5) ** 2))), share)
+        return Fit(parameters, 1.0, 0.0, crease.drawn)
+    share = float((found_mm < 0.6).sum() / (4 * _STATIONS))
+    # Fitted to edges that are mostly not there, the model can run wild.
+    if np.abs(landmark_misses(parameters)).max() > _FURTHEST_DRIFT_MM:
+        return Fit(by_corners, 0.5, 0.0, crease.drawn)
+    return Fit(parameters, float(np.sqrt(np.mean(np.minimum(found_mm, 0.5) ** 2))), share, crease.drawn)
 
 
 def _start(crease: Crease, size: tuple[int, int], log_aspect: float, is_scan: bool) -> tuple[Image, _Prior]:
@@ -116,7 +128,7 @@ def _stations_mm(parameters: Image) -> Points:
 
 
 def _edge_misses(
-    pixels: Image, parameters: Image, reach_mm: float, px_per_mm: float, crease_seen: bool, is_scan: bool
+    pixels: Image, parameters: Image, reach_mm: float, px_per_mm: float, crease: Crease, is_scan: bool
 ) -> tuple[Misses, Image]:
     """Looks for the edges near the model's, and gives the model's misses of them as a function."""
     size, sides = (pixels.shape[1], pixels.shape[0]), 4 * _STATIONS
@@ -128,8 +140,10 @@ def _edge_misses(
     reach_px = max(reach_mm * px_per_mm, 2.5)
     if not is_scan:
         offsets[:sides], weights[:sides] = edge_offsets(pixels, at_px[:sides], normals[:sides], reach_px)
-    if crease_seen:
-        offsets[sides:], weights[sides:] = crease_offsets(pixels, at_px[sides:], normals[sides:], reach_px)
+    if crease.seen:
+        offsets[sides:], weights[sides:] = crease_offsets(
+            pixels, at_px[sides:], normals[sides:], reach_px, crease.drawn
+        )
     found_px = at_px + offsets[:, None] * normals
 
     def misses(guesses: Image) -> Image:

@@ -45,10 +45,11 @@ def find_outline(pixels: Image) -> Outline | None:
     distinct = [
         each
         for rank, each in enumerate(first)
-        if all(same_corners(each.corners_px, better.corners_px, 3) < 4 for better in first[:rank])
+        if all(same_corners(each.corners_px, better.corners_px, 5) < 4 for better in first[:rank])
     ]
-    again = [_snapped(tones, each.corners_px, _SECOND_REACH_PX, each) for each in distinct[:4]]
-    best = _chosen(sorted(filter(None, again + distinct), key=_weakness))
+    best = _chosen(
+        tones, sorted([_settled(tones, each) for each in distinct[:5]] + distinct[5:], key=_weakness)
+    )
     if _paper_fills_frame(colours, best):
         return _frame(pixels)
     if best is None or best.strength < WEAKEST_SHEET:
@@ -67,6 +68,18 @@ def _tones(colours: Image) -> Image:
     """Log brightness and two log colour ratios, so that a step is the same in sun and shade."""
     blue, green, red = cv2.split(cv2.LUT(colours, np.log(np.arange(256, dtype=np.float32) + 12)))
     return cv2.merge([(blue + green + red) / 3, red - green, blue - green])
+
+
+def _settled(tones: Image, outline: Outline) -> Outline:
+    """Snapped again for as long as that helps. A fold that stands well up takes several rounds."""
+    for _ in range(4):
+        again = _snapped(tones, outline.corners_px, _SECOND_REACH_PX, outline)
+        if again is None or again.strength < outline.strength - 0.02:
+            break
+        gain, outline = again.strength - outline.strength, again
+        if gain < 0.03:
+            break
+    return outline
 
 
 def _snapped(tones: Image, corners: Points, reach_px: int, earlier: Outline | None = None) -> Outline | None:
@@ -128,18 +141,28 @@ def _could_be_a_sheet(corners: Points) -> bool:
     return bool(turns.min() > 0.6 and lengths.min() > max(0.3 * lengths.max(), 50))
 
 
-def _chosen(ranked: list[Outline]) -> Outline | None:
+def _chosen(tones: Image, ranked: list[Outline]) -> Outline | None:
     if not ranked:
         return None
     best = ranked[0]
     for other in ranked[1:]:
         # One bright half, or a picture or shadow on the sheet, can outscore the whole.
-        growth = area(other.corners_px) / area(best.corners_px)
-        hull = other.corners_px.astype(np.float32)
-        holds_it = all(cv2.pointPolygonTest(hull, corner.tolist(), True) > -15 for corner in best.corners_px)
-        if growth > 1.4 and holds_it and other.strength > max(0.75 * best.strength, WEAKEST_SHEET):
+        if other.strength > max(0.75 * best.strength, WEAKEST_SHEET) and _is_more_paper(tones, best, other):
             best = other
     return best
+
+
+def _is_more_paper(tones: Image, part: Outline, whole: Outline) -> bool:
+    sparse = tones[::4, ::4]
+    inner, outer = (
+        cv2.fillPoly(np.zeros(sparse.shape[:2], np.uint8), [np.rint(each.corners_px / 4).astype(np.int32)], 1)
+        > 0
+        for each in (part, whole)
+    )
+    if outer.sum() < 1.4 * inner.sum() or (inner & outer).sum() < 0.9 * inner.sum() or not inner.any():
+        return False
+    unlike = np.abs(sparse[outer & ~inner] - np.median(sparse[inner], axis=0))
+    return bool(np.mean((unlike[:, 0] < 0.7) & (unlike[:, 1:].max(axis=1) < 0.1)) > 0.7)
 
 
 def _paper_fills_frame(colours: Image, best: Outline | None) -> bool:
@@ -148,7 +171,9 @@ def _paper_fills_frame(colours: Image, best: Outline | None) -> bool:
     rim = np.concatenate([grey[16], grey[-17], grey[:, 16], grey[:, -17]])
     paper = float(np.percentile(grey[::4, ::4], 70))
     rim_is_paper = paper > 110 and np.percentile(rim, 15) > 0.8 * paper
-    return bool(rim_is_paper and (best is None or best.strength < WEAKEST_SHEET))
+    if best is None or best.strength < WEAKEST_SHEET:
+        return bool(rim_is_paper)
+    return bool(rim_is_paper and area(best.corners_px) > 0.9 * grey.size)
 
 
 def _frame(pixels: Image) -> Outline:

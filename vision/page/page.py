@@ -10,7 +10,7 @@ from vision.arrays import Image, Points
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.page import model
-from vision.page.crease import find_crease
+from vision.page.crease import crease_guesses
 from vision.page.fit import Fit, fit_fold
 from vision.page.outline import find_outline
 from vision.page.sampling import sample, shrunk
@@ -125,5 +125,22 @@ def find_page(photo: Photo) -> Page:
             "Lay the sheet open on a darker table and take the photo from above, with all four corners in it."
         )
         raise Unreadable("no_sheet", f"There is no sheet of paper to be seen. {advice}")
-    crease = find_crease(photo.pixels, outline)
-    return Page(photo, fit_fold(photo.pixels, crease, outline.is_frame), crease.seen)
+    pages = [
+        Page(photo, fit_fold(photo.pixels, crease, outline.is_frame), crease.seen)
+        for crease in crease_guesses(photo.pixels, outline)
+    ]
+    return pages[0] if len(pages) == 1 else min(pages, key=_unlikeliness)
+
+
+def _unlikeliness(page: Page) -> float:
+    """Of a guess at a crease that is not drawn over: the edges should bend there, and no drawing lie on it."""
+    flat = page.flat(1.5)
+    grey = cv2.cvtColor(flat.pixels, cv2.COLOR_BGR2GRAY)
+    ink = (
+        cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, np.ones((9, 9), np.uint8))[8:-8, 8:-8].astype(np.float32)
+        ** 2
+    )
+    crease_row = flat.origin_px[1] - 8
+    crossed = ink[max(crease_row - 5, 0) : crease_row + 5].sum() / (10 * ink.mean(axis=0).sum() + 1)
+    lengthways = flat.pixels.shape[1] > flat.pixels.shape[0]
+    return 10 * page.fit.residual_mm + min(crossed, 1.5) + 0.5 * lengthways - 0.8 * page.crease_seen

@@ -22,7 +22,7 @@ PAPERS_MM = {
 }
 _USUAL = ("a4", "letter", "legal")
 # A ring traced round a coin is wider than the coin by about this.
-TRACING_MM = 1.0
+_TRACING_MM = 1.0
 # Traced rings are round and all alike, to within these shares of their radius.
 _ROUGHEST_TRACED = 0.018
 _MOST_UNLIKE = 0.035
@@ -52,12 +52,6 @@ def paper_size_mm(text: str) -> tuple[float, float]:
     raise ValueError(f"{text!r} is not a paper size. Give one of {choices}.")
 
 
-def is_traced(circle: Circle, coin_radius_mm: float) -> bool:
-    return (
-        circle.roughness < 1.5 * _ROUGHEST_TRACED and abs(circle.radius_mm / coin_radius_mm - 1) < _SAME_SIZE
-    )
-
-
 def measure(size_mm: tuple[float, float], circles: list[Circle], coin_mm: float) -> Scale:
     """`size_mm` and the circles are as read, at whatever scale was guessed."""
     shape_errors = {
@@ -68,7 +62,7 @@ def measure(size_mm: tuple[float, float], circles: list[Circle], coin_mm: float)
     if radius_mm is None:
         paper = min(_USUAL, key=shape_errors.__getitem__)
         return _by_paper(factors[paper], paper, "The heads were drawn without a coin")
-    by_coins = (coin_mm + TRACING_MM) / 2 / radius_mm
+    by_coins = (coin_mm + _TRACING_MM) / 2 / radius_mm
     size_errors = {
         name: abs(np.log(factors[name] / by_coins)) for name in PAPERS_MM if shape_errors[name] < _SAME_SHAPE
     }

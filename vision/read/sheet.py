@@ -26,12 +26,14 @@ from vision.read.writing import read_writing
 # The network was trained on sheets up to about this much larger or smaller than it expects.
 _SCALE_TOLERANCE = 0.13
 FAINTEST_CROSS = 0.12
-_EVEN_CROSS = 0.33
+_EVEN_CROSS = 0.46
 # The landing error of a good fit, and the residual up to which a fit is good.
 _LEAST_ERROR_MM = 0.8
 _GOOD_RESIDUAL_MM = 0.12
 # Without a crease to see, the middle of the paper stands in, and people fold this far from it.
 _UNSEEN_CREASE_ERROR_MM = 5.0
+_BARE_CREASE_ERROR_MM = 2.0
+_LEAST_EDGE_SHARE, _LOST_EDGES_ERROR_MM = 0.65, 3.0
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class Reading:
         notes = [self.scale.note] if self.scale.note else []
         if not self.page.crease_seen:
             notes.append("No crease shows, so the middle of the paper is used. Draw a line over the crease.")
+        elif not self.page.fit.crease_drawn:
+            notes.append("The crease is faint, so more calls are close. Draw a line over it.")
         elif self.sheet.error_mm > 1.5 * _LEAST_ERROR_MM:
             notes.append(
                 "The paper's edges are not straight, so more calls are close. Smooth it flat if you can."
@@ -89,7 +93,7 @@ def flat_ink(page: Page, flat: Flat | None = None) -> Flat:
 
 def read_sheet(page: Page, maps: Maps, rules: HouseRules) -> Sheet:
     paper = Paper(tuple(map(point, page.corners_mm)))
-    circles = _named([as_ruled(circle, rules) for circle in find_circles(maps)])
+    circles = _named(find_circles(maps))
     heads = {name: circle for name, circle in circles.items() if not circle.is_mine}
     figures, writings = find_figures(maps, heads), read_writing(maps, heads, rules)
     pieces = [
@@ -113,12 +117,6 @@ def read_sheet(page: Page, maps: Maps, rules: HouseRules) -> Sheet:
     return Sheet(paper.outline, tuple(pieces), marks, error_mm(page))
 
 
-def as_ruled(circle: Circle, rules: HouseRules) -> Circle:
-    """A traced ring counts as the coin inside it; any other counts as drawn."""
-    traced = scale.is_traced(circle, (rules.coin_mm + scale.TRACING_MM) / 2)
-    return replace(circle, radius_mm=rules.coin_mm / 2) if traced else circle
-
-
 def _named(circles: list[Circle]) -> dict[str, Circle]:
     """n1, n2, s1 and so on from left to right, with mines as nm1 and suspicions last."""
     counts: Counter[str] = Counter()
@@ -133,13 +131,16 @@ def _named(circles: list[Circle]) -> dict[str, Circle]:
 def error_mm(page: Page) -> float:
     if not page.crease_seen:
         return _UNSEEN_CREASE_ERROR_MM
-    return _LEAST_ERROR_MM * max(1.0, page.fit.residual_mm / _GOOD_RESIDUAL_MM)
+    least_mm = _LEAST_ERROR_MM if page.fit.crease_drawn else _BARE_CREASE_ERROR_MM
+    if page.fit.edge_share < _LEAST_EDGE_SHARE:
+        return _LOST_EDGES_ERROR_MM
+    return least_mm + 1.5 * max(0.0, page.fit.residual_mm - _GOOD_RESIDUAL_MM)
 
 
 def _expect_a_battle(page: Page, sheet: Sheet) -> None:
     """Other pages hold round things too, so a battle needs clear soldiers, and more without a crease."""
     clear = Counter(each.piece.side for each in sheet.soldiers if each.confidence >= CERTAIN)
-    if clear.total() >= 2 if page.crease_seen else min(clear[side] for side in Side) >= 2:
+    if clear.total() >= 2 if page.fit.crease_drawn else min(clear[side] for side in Side) >= 2:
         return
     advice = "Fold it in half, draw a line over the crease, and draw soldiers with round heads on each half."
     raise Unreadable(

@@ -12,12 +12,14 @@ from vision.read.ink import PX_PER_MM
 from vision.read.layers import DIGITS, LETTERS, Layer
 from vision.read.networks import Maps, glyph_chances
 
-_FAINTEST_PEAK = 0.06
-_LEAST_CLAIM = 0.07
+_FAINTEST_PEAK = 0.05
+_LEAST_CLAIM = 0.05
+_NEAR_CLAIM = 0.3
 # How far off a glyph's guess at its head usually is.
 _OWNER_SPREAD_MM = 8.0
 # How much less likely is a life of 0 or above the kind's own, or a glyph turned unlike the rest of its half.
 _UNUSUAL = 0.04
+_NOT_IN_THE_ARMY = 0.3
 
 
 @dataclass(frozen=True)
@@ -55,10 +57,13 @@ def _read_half(maps: Maps, heads: list[Circle], sign: int, rules: HouseRules) ->
     )
     digits = chances[len(heads) :, len(LETTERS) : -1]
     life_of = _shared_out(_claims(maps, life_spots, heads) * np.sqrt(digits.sum(axis=1, keepdims=True)))
+    army = {kind.letter for kind in rules.kinds if kind.name in rules.soldiers}
+    expected = np.array([1.0 if letter in army else _NOT_IN_THE_ARMY for letter in LETTERS])
     writings = []
     for index in range(len(heads)):
         odds = np.append(
-            chances[index, : len(LETTERS)], chances[index, -1] * (0.3 if index in letter_of else 10)
+            chances[index, : len(LETTERS)] * expected,
+            chances[index, -1] * (0.3 if index in letter_of else 10),
         )
         odds /= odds.sum()
         letter = LETTERS[odds.argmax()] if odds.argmax() < len(LETTERS) else None
@@ -81,18 +86,28 @@ def _claims(maps: Maps, spots: list[tuple[Points, float]], heads: list[Circle]) 
         return np.zeros((0, len(heads)))
     points, peaks = (np.array(each) for each in zip(*spots, strict=True))
     misses = np.linalg.norm(maps.owners_mm(points)[:, None] - [head.centre for head in heads], axis=-1)
-    present = np.array([head.confidence for head in heads])
-    return np.asarray(peaks[:, None] * present * np.exp(-0.5 * (misses / _OWNER_SPREAD_MM) ** 2))
+    # Between two heads the guess can pick the wrong one, so any head near enough keeps a small claim.
+    beyond_mm = np.linalg.norm(points[:, None] - [head.centre for head in heads], axis=-1) - [
+        head.radius_mm for head in heads
+    ]
+    near = _NEAR_CLAIM * np.exp(-0.5 * (np.maximum(beyond_mm - 6, 0) / 4) ** 2)
+    present = np.array([head.confidence * (1 - 0.4 * head.struck) for head in heads])
+    return peaks[:, None] * present * np.maximum(np.exp(-0.5 * (misses / _OWNER_SPREAD_MM) ** 2), near)
 
 
 def _shared_out(claims: Image) -> dict[int, tuple[int, float]]:
-    """For each head that gets one, its glyph and the claim. The strongest claims go first."""
+    """For each head that gets one, its glyph and the claim."""
+    # Sinkhorn's balancing: a head with a glyph of his own lets go of his neighbour's.
+    odds, by_head = (claims / _LEAST_CLAIM) ** 2, np.ones(claims.shape[1])
+    for _ in range(30):
+        by_spot = 1 / (1 + odds @ by_head)
+        by_head = 1 / (1 + by_spot @ odds)
+    shares = by_spot[:, None] * odds * by_head * (claims > _LEAST_CLAIM)
     taken: dict[int, tuple[int, float]] = {}
-    claims = claims.copy()
-    while claims.size and claims.max() > _LEAST_CLAIM:
-        spot, head = np.unravel_index(claims.argmax(), claims.shape)
+    while shares.any():
+        spot, head = np.unravel_index(shares.argmax(), shares.shape)
         taken[int(head)] = int(spot), float(claims[spot, head])
-        claims[spot] = claims[:, head] = 0
+        shares[spot] = shares[:, head] = 0
     return taken
 
 
