@@ -75,7 +75,9 @@ def sift(dialogue: Dialogue, record: Record, change: Change) -> tuple[list[Deed]
     """The deeds, and the living soldiers who are struck off the paper without having moved."""
     battle = record.battle
     gone = [soldier for soldier in battle.soldiers if soldier.life and change.gone(soldier.id) >= BELIEVED]
-    marks = [seen for seen in change.marks if not (_is_known(record, seen.mark) or _is_stray(battle, seen))]
+    marks = [
+        seen for seen in change.marks if not (_is_known(record, seen.mark) or _is_stray(battle, change, seen))
+    ]
     drawn = [
         seen
         for seen in change.drawn
@@ -112,11 +114,13 @@ def _is_known(record: Record, mark: Mark) -> bool:
     )
 
 
-def _is_stray(battle: Battle, seen: SeenMark) -> bool:
+def _is_stray(battle: Battle, change: Change, seen: SeenMark) -> bool:
     """Many a stroke passes for one dash, so a doubtful arrow counts only if it starts at an Archer."""
     archers = [soldier.id for soldier in battle.soldiers if soldier.kind.action is Ability.SHOOT]
     if isinstance(seen.mark, Cross) or seen.mark.archer in archers:
         return False
+    if len(seen.mark.dashes) == 1 and change.gone(seen.mark.archer or "") >= BELIEVED:
+        return True  # a stroke of his crossing-out
     return seen.confidence < (CERTAIN if len(seen.mark.dashes) > 1 and seen.mark.archer else _UNMISTAKABLE)
 
 
