@@ -19,6 +19,8 @@ export class Stillness {
   #last = null;
   #judged = null;
   #stillLooks = 0;
+  #frameTime;
+  #view;
 
   constructor(pose) {
     this.#pose = POSES[pose];
@@ -26,6 +28,13 @@ export class Stillness {
 
   /** "moving", "settling", "ready" for a still view that has not been judged, or "judged". */
   look(video) {
+    // On a busy laptop the picture can freeze with a hand in it, and that is not stillness.
+    if (video.currentTime !== this.#frameTime) this.#view = this.#compare(video);
+    this.#frameTime = video.currentTime;
+    return this.#view;
+  }
+
+  #compare(video) {
     this.#canvas.imageSmoothingQuality = "high";
     this.#canvas.drawImage(video, 0, 0, WIDTH, HEIGHT);
     const now = this.#canvas.getImageData(0, 0, WIDTH, HEIGHT).data.filter((_, index) => index % 4 === 1);
@@ -43,5 +52,6 @@ export class Stillness {
   /** The view as last seen has been dealt with. */
   judge() {
     this.#judged = this.#last;
+    this.#view = "judged";
   }
 }

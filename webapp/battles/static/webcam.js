@@ -5,6 +5,7 @@ import { Stillness } from "./stillness.js";
 
 const LOOK_EVERY_MS = 200;
 const COUNT_EVERY_LOOKS = 4;
+const SHARP_AND_UNCROPPED = { width: { ideal: 1920 }, resizeMode: "none" };
 const INVITATIONS = {
   flat: "Watching. Take your turn, then take your hands away.",
   held: "Hold the open sheet up by its edges, inside the outline.",
@@ -116,7 +117,7 @@ async function start(deviceId) {
   release();
   let stream;
   try {
-    stream = await navigator.mediaDevices.getUserMedia({ video: { deviceId, width: { ideal: 1920 }, height: { ideal: 1080 } } });
+    stream = await navigator.mediaDevices.getUserMedia({ video: { deviceId, ...SHARP_AND_UNCROPPED } });
   } catch (error) {
     stop();
     return notify([REFUSALS[error.name] ?? "The camera would not start. Close other programs that use it, then try again."]);
