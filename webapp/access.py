@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from flask import Flask, abort, current_app, g, request
 
+from rules.robot import ROBOT_SIDE
 from rules.sheet import Side
 from webapp import guard, keys
 from webapp.keys import Role
@@ -72,12 +73,14 @@ def may(who: Who) -> bool:
 
 
 def sides() -> tuple[Side, ...]:
-    """The sides of this battle that the asker plays: both, one seat, or none for a spectator."""
+    """The sides of this battle that the asker plays: both, one seat, or none. Nobody plays the Robot's."""
     held = role()
-    return held.sides if held else ()
+    return tuple(side for side in held.sides if not _is_robots(side)) if held else ()
 
 
 def require_side(side: Side) -> None:
+    if _is_robots(side):
+        abort(403, "That is the Robot's side, and it plays by itself. Play your own.")
     if side not in sides():
         abort(403, "This phone plays the other side. Ask your opponent to do that.")
 
@@ -96,6 +99,15 @@ def held_tokens() -> list[str]:
     if request.authorization and request.authorization.token:
         return [request.authorization.token]
     return [token for token in request.cookies.get(KEY_COOKIE, "").split(".") if token]
+
+
+def _is_robots(side: Side) -> bool:
+    if "has_robot" not in g:
+        g.has_robot = False
+        if battle_id := (request.view_args or {}).get("battle_id"):
+            with reading() as session:
+                g.has_robot = battles.has_robot(session, battle_id)
+    return side is ROBOT_SIDE and bool(g.has_robot)
 
 
 def _role_by_key() -> Role | None:

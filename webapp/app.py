@@ -11,7 +11,9 @@ from webapp.campaigns import routes as campaigns
 from webapp.listener import MAX_REQUEST_BYTES
 from webapp.phones import routes as phones
 from webapp.phones.lan import Lan
+from webapp.robot import routes as robot
 from webapp.score import routes as score
+from webapp.screen import routes as screen
 from webapp.side import routes as side
 from webapp.storage import Database
 
@@ -34,6 +36,8 @@ def create_app(data_dir: Path) -> Flask:
     app.register_blueprint(score.blueprint)
     app.register_blueprint(battles.blueprint)
     app.register_blueprint(battles_api.blueprint)
+    app.register_blueprint(screen.blueprint)
+    app.register_blueprint(robot.blueprint)
     app.register_blueprint(campaigns.blueprint)
     app.register_blueprint(settings.blueprint)
     app.register_blueprint(phones.blueprint)

@@ -5,6 +5,7 @@ import errno
 from flask import Flask, Response, jsonify, make_response, render_template
 from werkzeug.exceptions import HTTPException
 
+from rules.battle import IllegalSetup
 from rules.campaign import LedgerError, Objection
 from rules.house import RulesError
 from vision.decode import MAX_FILE_BYTES
@@ -19,7 +20,7 @@ _ADVICE = {
 }
 _MALFORMED = (Objection.MALFORMED, Objection.UNKNOWN_PLAYER, Objection.CANNOT_FIGHT)
 
-REFUSALS = (HTTPException, StorageError, LedgerError, RulesError)
+REFUSALS = (HTTPException, StorageError, LedgerError, RulesError, IllegalSetup)
 
 
 def register(app: Flask) -> None:

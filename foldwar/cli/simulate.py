@@ -61,7 +61,7 @@ def simulate(
     rules_given = click.get_current_context().get_parameter_source("rules") is not ParameterSource.DEFAULT
     rates = _win_rates(rules, games, seed) if rules_given and len(rules.kinds) > 1 else ()
     if want_json:
-        kinds = {"kinds": {rate.kind.name: _rate_json(rate) for rate in rates}} if rates else {}
+        kinds = {"kinds": {rate.kind.name: rate.summary() for rate in rates}} if rates else {}
         say(json.dumps({result.value: wins[result] for result in Result} | kinds))
         return
     say(f"Bottom Robot ({south}): {counted(wins[Result.SOUTH], 'win')}")
@@ -91,17 +91,6 @@ def _win_rates(rules: HouseRules, games: int, seed: int) -> tuple[WinRate, ...]:
     for _ in _with_progress(range(games), games, "Trying each kind"):
         trial = trial.after(1)
     return trial.rates()
-
-
-def _rate_json(rate: WinRate) -> dict[str, object]:
-    low, high = (round(100 * bound, 1) for bound in rate.interval)
-    percent = None if rate.rate is None else round(100 * rate.rate, 1)
-    return {
-        "battles": rate.battles,
-        "wins_percent": percent,
-        "interval": [low, high],
-        "verdict": rate.verdict,
-    }
 
 
 def _rate_lines(rates: tuple[WinRate, ...]) -> Iterator[str]:

@@ -70,7 +70,7 @@ def _who(dialogue: Dialogue, battle: Battle, seen: SeenPiece, unplaced: list[str
     ranked = sorted(map(battle.soldier, unplaced), key=lambda soldier: _unlike(seen, soldier))
     alike = [soldier for soldier in ranked if _unlike(seen, soldier) < 2]
     states = {(soldier.kind, soldier.life, soldier.arm_turns, soldier.lame) for soldier in alike or ranked}
-    if len(states) == 1:
+    if len(states) == 1 or seen.piece == ranked[0].figure:
         return ranked[0].id
     labels = {soldier.id: f"{soldier.label}, with {soldier.life} life" for soldier in ranked}
     return dialogue.ask(Topic.KIND, "Which soldier is this?", labels, Region(seen.piece.centre))

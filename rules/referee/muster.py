@@ -1,15 +1,17 @@
 """The first photo of a sheet: starting a battle from it, or joining one midway."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from rules.battle import Players, Recruit, Setup, check_army, check_setup
+from rules.battle import IllegalSetup, Players, Recruit, Setup, check_army, check_setup
+from rules.battle.placing import Placement
 from rules.house import Army, HouseRules, Kind
 from rules.record import Record
 from rules.referee.questions import Dialogue, Question, Region, Topic, converse
 from rules.referee.seen import CERTAIN, SeenPiece, Sheet
-from rules.sheet import Figure, Fort, Mine, Side
+from rules.referee.solo import drawn_half
+from rules.sheet import Figure, Fort, Mine, Polyline, Side
 
 _NOUNS = {Figure: "a soldier", Mine: "a mine", Fort: "a fort"}
 
@@ -30,6 +32,7 @@ class Terms:
     first: Side | None = None
     armies: Mapping[Side, Army] | None = None
     midway: bool | None = None  # None leaves it to the look of the sheet
+    robot: Callable[[Polyline], Placement] | None = None  # places an army on the empty half of this paper
 
 
 def muster(sheet: Sheet, terms: Terms, answers: Sequence[str] = ()) -> Record | Redraw | Question:
@@ -47,10 +50,15 @@ def standing_pieces(dialogue: Dialogue, sheet: Sheet) -> list[SeenPiece]:
 
 
 def _muster(dialogue: Dialogue, sheet: Sheet, terms: Terms) -> Record | Redraw:
+    try:
+        unseen = terms.robot(sheet.outline) if terms.robot else Placement(Side.NORTH)
+    except IllegalSetup as no_room:
+        return Redraw(str(no_room))
+    sheet = drawn_half(sheet) if terms.robot else sheet
     rules, pieces = terms.rules, standing_pieces(dialogue, sheet)
     soldiers = [seen for seen in pieces if isinstance(seen.piece, Figure)]
     for side in Side:
-        if all(seen.piece.side is not side for seen in soldiers):
+        if all(piece.side is not side for piece in (*(seen.piece for seen in soldiers), *unseen.pieces)):
             return Redraw(
                 f"Nobody is on {terms.players.whose(side)} half. Draw an army, then take another photo."
             )
@@ -61,9 +69,9 @@ def _muster(dialogue: Dialogue, sheet: Sheet, terms: Terms) -> Record | Redraw:
         for seen, kind in zip(soldiers, kinds, strict=True)
         if isinstance(seen.piece, Figure)
     ]
-    mines = tuple(seen.piece for seen in pieces if isinstance(seen.piece, Mine))
-    forts = tuple(seen.piece for seen in pieces if isinstance(seen.piece, Fort))
-    setup = Setup(sheet.outline, tuple(recruits), mines, forts, terms.first, terms.players)
+    mines = tuple(seen.piece for seen in pieces if isinstance(seen.piece, Mine)) + unseen.mines
+    forts = tuple(seen.piece for seen in pieces if isinstance(seen.piece, Fort)) + unseen.forts
+    setup = Setup(sheet.outline, (*recruits, *unseen.soldiers), mines, forts, terms.first, terms.players)
     faults = check_setup(setup, rules)
     if barring := [fault.message for fault in faults if not fault.allowable]:
         return Redraw(" ".join(barring))

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from rules.battle import Battle
+from rules.sheet import Side
 
 
-def paperwork(before: Battle, after: Battle) -> Iterator[str]:
+def paperwork(before: Battle, after: Battle, empty_half: Side | None = None) -> Iterator[str]:
     for old, new in zip(before.soldiers, after.soldiers, strict=True):
+        if new.side is empty_half:
+            continue
         name = after.name_of(new.id)
         if old.life and not new.life:
             yield f"Cross out {name}."
@@ -17,8 +20,9 @@ def paperwork(before: Battle, after: Battle) -> Iterator[str]:
         if new.life and new.arm_turns and not old.arm_turns:
             yield f"Scribble on {name}'s arm."
     for mine in after.spent_mines[len(before.spent_mines) :]:
-        yield f"Cross out {after.name_of(mine.id)} that blew up."
+        if mine.side is not empty_half:
+            yield f"Cross out {after.name_of(mine.id)} that blew up."
     for was, held in zip(before.strongholds, after.strongholds, strict=True):
-        if held.life != was.life:
+        if held.life != was.life and held.fort.side is not empty_half:
             name = after.name_of(held.fort.id)
             yield f"Write {held.life} beside {name}." if held.life else f"Cross out {name}."

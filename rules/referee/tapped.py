@@ -8,19 +8,23 @@ from rules.record import Record
 from rules.referee.change import Change
 from rules.referee.questions import Dialogue, Question, Region, Topic, converse
 from rules.referee.seen import BELIEVED, SeenMark
-from rules.referee.turns import Outcome, referee
+from rules.referee.turns import Outcome, Robot, referee
 from rules.sheet import Cross, Side
 
 
 def referee_since(
-    record: Record, last_seen_turn: int, change: Change, answers: Sequence[str] = ()
+    record: Record,
+    last_seen_turn: int,
+    change: Change,
+    answers: Sequence[str] = (),
+    robot: Robot | None = None,
 ) -> Outcome | Question:
     """As `referee`, for a photo laid on one that was taken after `last_seen_turn`."""
 
     def work(dialogue: Dialogue) -> Outcome | Question:
         counted = [mark for side in Side for mark in _counted(dialogue, record, last_seen_turn, change, side)]
         untold = replace(change, marks=tuple(mark for mark in change.marks if mark not in counted))
-        return referee(record, untold, answers[len(dialogue.asked) :])
+        return referee(record, untold, answers[len(dialogue.asked) :], robot)
 
     return converse(work, answers)
 

@@ -1,7 +1,7 @@
 """What a change on the sheet means: turns, a question, or nothing yet."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -15,10 +15,14 @@ from rules.referee.order import MOST_ORDERED, in_order
 from rules.referee.questions import Dialogue, Question, Region, Topic, converse
 from rules.referee.rulings import Ruling, rule_on
 from rules.referee.seen import CERTAIN, SeenMark, SeenPiece
+from rules.referee.solo import change_on_drawn_half, marks_empty_half
 from rules.sheet import side_of
 
 # Paper that was not measured by its coins may be this much larger than it was taken for.
 _SCALE_ERROR = 0.015
+
+# Adds the turn of the player of an empty half, if one is due.
+Robot = Callable[[Record], Record]
 
 
 class Status(StrEnum):
@@ -52,16 +56,22 @@ class Outcome:
         return self.status in (Status.PLAYED, Status.REFUSED)
 
 
-def referee(record: Record, change: Change, answers: Sequence[str] = ()) -> Outcome | Question:
-    return converse(lambda dialogue: _Referee(dialogue, record, change).outcome(), answers)
+def referee(
+    record: Record, change: Change, answers: Sequence[str] = (), robot: Robot | None = None
+) -> Outcome | Question:
+    """A `robot` answers between the turns of one photo. Its answer to the last is left to the caller."""
+    return converse(lambda dialogue: _Referee(dialogue, record, change, robot).outcome(), answers)
 
 
 class _Referee:
-    def __init__(self, dialogue: Dialogue, record: Record, change: Change) -> None:
-        self._dialogue, self._record, self._change = dialogue, record, change
+    def __init__(self, dialogue: Dialogue, record: Record, change: Change, robot: Robot | None) -> None:
+        self._dialogue, self._record, self._robot = dialogue, record, robot
+        self._change = change_on_drawn_half(change, record.battle) if robot else change
         self._turns: list[InkedTurn] = []
         self._messages: list[str] = []
         self._refusals: list[Refusal] = []
+        if robot and marks_empty_half(change):
+            self._messages.append("Ink on the Robot's half does not count. Draw on your own half.")
 
     def outcome(self) -> Outcome:
         if self._record.battle.result:
@@ -93,6 +103,8 @@ class _Referee:
         return Outcome(status, self._record, turns, (*self._messages, *messages), refusals, asked)
 
     def _take(self, deed: Deed, long_gap: bool) -> None:
+        if self._robot:
+            self._record = self._robot(self._record)
         if self._record.battle.result:
             self._void(deed, f"The battle was over before the last {deed.noun}.")
             return
@@ -175,7 +187,8 @@ class _Referee:
                 return f"{stays} Draw him within {show(soldier.kind.move_mm)} of there."
             return stays + " Take another turn." * goes_again
         if fault.reason is Reason.TOO_FAR:
-            return f"That one does not count. Draw a new one within {show(soldier.kind.reach_mm)} of {name}'s head."
+            reach = show(soldier.kind.reach_mm)
+            return f"That one does not count. Draw a new one within {reach} of {name}'s head."
         return "That one does not count. Take the turn with another soldier, or move."
 
     def _with_base(self, move: Move) -> Move:

@@ -69,7 +69,7 @@ def _names(levels: Mapping[Side, Level]) -> Players:
     north, south = levels[Side.NORTH], levels[Side.SOUTH]
     if north is south:
         return Players("Top Robot", "Bottom Robot")
-    return Players(f"{north.title()} Robot", f"{south.title()} Robot")
+    return Players(north.player, south.player)
 
 
 def _life_was_lost(before: Battle, after: Battle) -> bool:

@@ -51,6 +51,15 @@ class WinRate:
             return "fair"
         return "strong" if low > 0.5 else "weak" if high < 0.5 else "unsure"
 
+    def summary(self) -> dict[str, object]:
+        """As the command and the web app give it. Clients rely on these keys: add, but never rename."""
+        return {
+            "battles": self.battles,
+            "wins_percent": None if self.rate is None else round(100 * self.rate, 1),
+            "interval": [round(100 * bound, 1) for bound in self.interval],
+            "verdict": self.verdict,
+        }
+
 
 @dataclass(frozen=True)
 class Fairness:

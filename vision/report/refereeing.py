@@ -1,7 +1,7 @@
 """Referees a battle from its photos, one at a time, and lays each turn back on its photo."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,7 @@ from rules.record import Record, story
 from rules.referee.carry import carry_over, misfit
 from rules.referee.muster import Redraw, Terms, muster
 from rules.referee.questions import Question, settle
+from rules.referee.solo import with_unseen_army
 from rules.referee.turns import InkedTurn, Outcome, referee
 from vision.change import Snapshot, first_look, next_look
 from vision.change.align import turned_round
@@ -59,12 +60,13 @@ class Table:
         self.record, self.last, self.page = _agreed(record), first_look(reading), reading.page
 
 
-def fresh_reading(photo: Photo, record: Record) -> Reading:
+def fresh_reading(photo: Photo, record: Record, *, one_army: bool = False) -> Reading:
     """A fresh sheet, read whichever way round fits the battle better."""
     reading = read_photo(photo, record.rules)
-    return min(
-        reading, turned_round(reading, record.rules), key=lambda each: misfit(record.battle, each.sheet)
-    )
+    either_way = [reading, turned_round(reading, record.rules)]
+    if one_army:
+        either_way = [replace(each, sheet=with_unseen_army(each.sheet, record.battle)) for each in either_way]
+    return min(either_way, key=lambda each: misfit(record.battle, each.sheet))
 
 
 def outcome_json(outcome: Outcome, page: Page) -> dict[str, Any]:

@@ -35,8 +35,9 @@ def battles() -> Response:
 @allow(Who.HOST)
 def create() -> ResponseReturnValue:
     new = sent(bodies.NewBattle)
+    north = new.robot.player if new.robot else new.north
     with writing() as session:
-        row = start_battle(session, new.south, new.north, new.house_rules)
+        row = start_battle(session, new.south, north, new.house_rules, on_screen=new.screen)
     return battle_json(Scene.load(row.id)), 201
 
 
@@ -83,7 +84,7 @@ def take_photo(battle_id: str) -> Response:
     if purpose and purpose not in tuple(Purpose):
         abort(422, f"That purpose is not known. Leave it out, or choose from {', '.join(Purpose)}.")
     content = bodies.uploaded_photo()
-    return _after(
+    return after(
         battle_id, photos.take_photo(battle_id, seen, content, Purpose(purpose) if purpose else None)
     )
 
@@ -91,7 +92,7 @@ def take_photo(battle_id: str) -> Response:
 @blueprint.post("/<battle_id>/demo-photo")
 @allow(Who.PLAYERS)
 def demo_photo(battle_id: str) -> Response:
-    return _after(battle_id, demo.show_next_photo(battle_id, sent(bodies.Write).version))
+    return after(battle_id, demo.show_next_photo(battle_id, sent(bodies.Write).version))
 
 
 @blueprint.post("/<battle_id>/view")
@@ -107,13 +108,13 @@ def view(battle_id: str) -> Response:
 @allow(Who.PLAYERS)
 def answer(battle_id: str) -> Response:
     given = sent(bodies.Answering)
-    return _after(battle_id, photos.answer(battle_id, given.version, given.answer))
+    return after(battle_id, photos.answer(battle_id, given.version, given.answer))
 
 
 @blueprint.post("/<battle_id>/drop-photo")
 @allow(Who.PLAYERS)
 def drop_photo(battle_id: str) -> Response:
-    return _after(battle_id, photos.drop_photo(battle_id, sent(bodies.Write).version))
+    return after(battle_id, photos.drop_photo(battle_id, sent(bodies.Write).version))
 
 
 @blueprint.post("/<battle_id>/actions")
@@ -121,7 +122,7 @@ def drop_photo(battle_id: str) -> Response:
 def act(battle_id: str) -> Response:
     given = sent(bodies.Acting)
     playing.act(battle_id, given.version, given.action, allow=given.allow)
-    return _after(battle_id, Verdict("played"))
+    return after(battle_id, Verdict("played"))
 
 
 @blueprint.post("/<battle_id>/preview")
@@ -158,8 +159,10 @@ def _unreadable(error: Unreadable) -> ResponseReturnValue:
 
 
 @blueprint.errorhandler(IllegalAction)
-def _illegal(error: IllegalAction) -> ResponseReturnValue:
-    return jsonify(error=str(error), reason=error.refusal.reason, allowable=error.refusal.allowable), 422
+def illegal(error: IllegalAction) -> ResponseReturnValue:
+    on_screen = Scene.load((request.view_args or {})["battle_id"]).row.on_screen
+    allowable = error.refusal.allowable and not on_screen
+    return jsonify(error=str(error), reason=error.refusal.reason, allowable=allowable), 422
 
 
 @blueprint.errorhandler(RecordError)
@@ -168,7 +171,7 @@ def _impossible(error: ValueError) -> ResponseReturnValue:
     return jsonify(error=str(error)), 422
 
 
-def _after(battle_id: str, verdict: Verdict) -> Response:
+def after(battle_id: str, verdict: Verdict) -> Response:
     outcome = {"status": verdict.status, "messages": verdict.messages}
     return jsonify(battle_json(Scene.load(battle_id)) | {"outcome": outcome})
 

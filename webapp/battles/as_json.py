@@ -9,6 +9,7 @@ from rules.battle import Battle, Soldier
 from rules.sheet import Side
 from webapp import access
 from webapp.battles.scene import Scene, Turn
+from webapp.screen.placing import view_of
 from webapp.storage.models import BattleRow, Json, Status
 
 
@@ -21,6 +22,8 @@ def heading_json(row: BattleRow) -> Json:
         "result": row.result,
         "campaign": row.campaign_id,
         "next": row.next_id,
+        "robot": row.robot,
+        "screen": row.on_screen,
     }
 
 
@@ -30,6 +33,7 @@ def battle_json(scene: Scene) -> Json:
         "standing": scene.standing,
         "to_play": field.to_play if field and not field.result else None,
         "to_draw": {side: asdict(row.army(side)) for side in access.sides() if row.status == Status.SETUP},
+        "placed": list(Side) if field else view_of(row).ready,
         "soldiers": [_soldier_json(field, soldier) for soldier in field.soldiers] if field else [],
         "mines": [{"id": mine.id, "side": mine.side} for mine in field.mines] if field else [],
         "forts": [
@@ -54,6 +58,7 @@ def turn_json(scene: Scene, turn: Turn) -> Json:
         "do": turn.do,
         "side": side,
         "text": turn.text,
+        "robot_says": turn.reason,
         "taken_back": turn.taken_back,
         "close": turn.close,
         "margin_mm": _finite(margin_mm),

@@ -8,20 +8,26 @@ from pydantic import Discriminator
 from rules.battle import AgreeDraw, Base, CallTime, Heal, Pass, Resign, SetLife, Strike
 from rules.house import HouseRules, rules_from_table
 from rules.record import Overrule, TakeBack
+from rules.robot import Level
 from webapp.fields import Fields
 
 # Whatever leaves ink is read from a photo instead.
 Declared = Strike | Heal | Base | Pass | Resign | AgreeDraw | CallTime | SetLife | Overrule | TakeBack
 
 
-class NewBattle(Fields):
-    south: str = ""
-    north: str = ""
+class WithRules(Fields):
     rules: str | dict[str, Any] = "classic"
 
     @property
     def house_rules(self) -> HouseRules:
         return rules_from_table({"preset": self.rules} if isinstance(self.rules, str) else self.rules)
+
+
+class NewBattle(WithRules):
+    south: str = ""
+    north: str = ""
+    robot: Level | None = None
+    screen: bool = False
 
 
 class Write(Fields):

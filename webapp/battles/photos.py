@@ -23,7 +23,10 @@ def take_photo(battle_id: str, version: int, content: bytes, purpose: Purpose | 
     with ONE_PHOTO_AT_A_TIME:
         # Looked up only now, so that the second of two taps is refused without being read.
         battle, desk, last_ink = _before_the_photo(battle_id, version)
-        record, sighter = battles.record_of(battle), Sighter(content, desk.photos_numbered)
+        record, sighter = (
+            battles.record_of(battle),
+            Sighter(content, desk.photos_numbered, bool(battle.robot)),
+        )
         pending = _read(sighter, battle, record, purpose, last_ink)
         verdict = judge(battle, desk, pending)
         if isinstance(verdict, Verdict) and verdict.record is None and desk.pending is None:
@@ -65,6 +68,8 @@ def _before_the_photo(battle_id: str, version: int) -> tuple[BattleRow, Desk, by
         if battle.version != version:
             raise Stale("battle")
         require_armies(battle)
+        if battle.on_screen:
+            abort(409, "This battle is played on the screen, so it takes no photos. Mark the sheet there.")
         if battle.status == Status.FINISHED:
             abort(409, "The battle is over. To go on with it, take the last turn back.")
         record, desk = battles.record_of(battle), desk_of(battle)

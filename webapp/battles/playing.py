@@ -6,13 +6,15 @@ from dataclasses import replace
 from flask import abort
 from sqlalchemy.orm import Session
 
-from rules.battle import Action, FreshSheet, Move, check
+from rules.battle import Action, FreshSheet, Move, SetLife, Strike, check
 from rules.battle.legality import actor
 from rules.record import Overrule, Record, TakeBack, preview_overrule
 from rules.referee.paperwork import paperwork
+from rules.robot import ROBOT_SIDE
 from webapp import access
 from webapp.battles.desk import News, desk_of, keep_desk
 from webapp.campaigns import payouts
+from webapp.robot import seat
 from webapp.storage import battles, reading, rows, writing
 from webapp.storage.models import BattleRow, Status
 
@@ -24,7 +26,11 @@ def act(battle_id: str, version: int, deed: Action | Overrule | TakeBack, *, all
         record = record_in_play(battle)
         if desk_of(battle).pending:
             abort(409, "A photo is waiting for an answer. Answer it or drop the photo first.")
-        if not isinstance(deed, Overrule | TakeBack):
+        if battle.on_screen and (allow or isinstance(deed, Strike | SetLife | Overrule | TakeBack)):
+            abort(409, "On the screen nothing can be misread, so every turn stands. Play on.")
+        if isinstance(deed, TakeBack):
+            record = seat.without_its_answer(battle, record)
+        elif not isinstance(deed, Overrule):
             _require_own(record, deed)
         after = record.add(deed, allow=allow)
         keep_turns(session, battle, after, _after_taking_back(record) if isinstance(deed, TakeBack) else ())
@@ -37,11 +43,13 @@ def preview(battle_id: str, overrule: Overrule) -> tuple[str, ...]:
 
 
 def keep_turns(session: Session, battle: BattleRow, record: Record, messages: Sequence[str] = ()) -> None:
-    """Stores a record that has begun or grown, and makes its new entries the news."""
+    """Stores a record that has begun or grown, with any Robot's answer. Its new entries are the news."""
     before, desk = battles.record_of(battle), desk_of(battle)
+    record = seat.answered(battle, record, len(before.entries) if before else 0)
     news = News(0, len(record.entries), tuple(messages))
     if before and record.entries:
-        to_write = tuple(paperwork(before.battle, record.battle)) if desk.photos else ()
+        empty_half = ROBOT_SIDE if battle.robot else None
+        to_write = tuple(paperwork(before.battle, record.battle, empty_half)) if desk.photos else ()
         news = replace(news, after_turn=len(before.entries), paperwork=to_write)
     keep_desk(battle, replace(desk, news=news))
     payouts.keep_record(session, battle, record)

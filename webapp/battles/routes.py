@@ -9,6 +9,7 @@ from webapp import access
 from webapp.access import Who, allow
 from webapp.battles import demo, rules_form, starting
 from webapp.battles.scene import Scene
+from webapp.screen.placing import view_of
 from webapp.storage import reading, rows
 from webapp.storage.models import BattleRow, Status
 
@@ -63,9 +64,13 @@ def battle(battle_id: str) -> ResponseReturnValue:
     scene = Scene.load(battle_id)
     if scene.row.status == Status.SHOPPING:
         return redirect(f"/battles/{battle_id}/store")
+    if scene.row.on_screen:
+        return _page("screen/battle", scene, ready=view_of(scene.row).ready)
     with reading() as session:
         first_battle = scene.record is None and starting.last_played(session) is None
-    return _page("battle", scene, first_battle=first_battle, demo_photos_left=demo.photos_left(scene.desk))
+    return _page(
+        "battles/battle", scene, first_battle=first_battle, demo_photos_left=demo.photos_left(scene.desk)
+    )
 
 
 @blueprint.get("/battles/<battle_id>/board")
@@ -75,14 +80,14 @@ def board(battle_id: str) -> ResponseReturnValue:
     # The big screen stays with the table.
     if scene.row.next_id and _is_kept(scene.row.next_id):
         return redirect(url_for(".board", battle_id=scene.row.next_id))
-    return _page("board", scene)
+    return _page("battles/board", scene)
 
 
 @blueprint.get("/battles/<battle_id>/replay")
 @allow(Who.WATCHERS)
 def replay(battle_id: str) -> str:
     now, turn = Scene.load(battle_id), request.args.get("turn", 0, type=int)
-    return _page("replay", now.until(turn), now=now, number=turn)
+    return _page("battles/replay", now.until(turn), now=now, number=turn)
 
 
 def _is_kept(battle_id: str) -> bool:
@@ -93,7 +98,7 @@ def _is_kept(battle_id: str) -> bool:
 
 def _page(name: str, scene: Scene, **shown: object) -> str:
     return render_template(
-        f"battles/{name}.html",
+        f"{name}.html",
         scene=scene,
         battle=scene.row,
         field=scene.field,

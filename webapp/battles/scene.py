@@ -12,6 +12,7 @@ from rules.referee.rulings import Ruling
 from rules.referee.turns import ruling_of
 from vision.report.overlay import MarkOverlay, mark_overlay
 from webapp.battles.desk import Desk, News, Photo, desk_of
+from webapp.robot.seat import reasons_in
 from webapp.storage import battles, reading, rows
 from webapp.storage.models import BattleRow
 
@@ -26,6 +27,8 @@ class Turn:
     step: Step | None
     taken_back: bool
     photo: Photo | None
+    reason: str | None  # the Robot's, for a turn of its own
+    both_inked: bool  # under the lamp, the Robot's half is bare paper
 
     @cached_property
     def ruling(self) -> Ruling | None:
@@ -57,7 +60,7 @@ class Turn:
 
     @property
     def has_evidence(self) -> bool:
-        return bool(self.photo and self.ruling)
+        return bool(self.photo and self.ruling and self.both_inked)
 
 
 @dataclass(frozen=True)
@@ -105,6 +108,8 @@ class Scene:
                 steps.get(number),
                 taken_back=entry.ruling is not None and number not in steps,
                 photo=self.desk.photo_of(number),
+                reason=reasons_in(self.row).get(str(number)),
+                both_inked=not self.row.robot,
             )
             for number, (entry, sentences) in enumerate(
                 zip(self.record.entries, story(self.record), strict=True), 1

@@ -23,6 +23,7 @@ class Sighter:
 
     content: bytes
     photos_numbered: int
+    one_army: bool = False
     files: dict[str, bytes] = field(default_factory=dict)
 
     def set_up(self, purpose: Purpose, rules: HouseRules) -> Pending:
@@ -31,7 +32,7 @@ class Sighter:
         return Pending(purpose, either_way, _notes(reading))
 
     def fresh_sheet(self, record: Record) -> Pending:
-        reading = fresh_reading(decode_page(self.content), record)
+        reading = fresh_reading(decode_page(self.content), record, one_army=self.one_army)
         return Pending(Purpose.FRESH_SHEET, (self._whole(reading),), _notes(reading))
 
     def turn(self, record: Record, last_ink: bytes) -> Pending:

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 
 from rules.house import PRESETS, HouseRules
 from rules.house.words import name_fault
+from rules.robot import level_of
 from rules.sheet import Side
 from webapp.storage import battles
 from webapp.storage.models import BattleRow, Status
@@ -14,13 +15,17 @@ from webapp.storage.models import BattleRow, Status
 DEFAULT_NAMES = {Side.SOUTH: "Green", Side.NORTH: "Blue"}
 
 
-def start_battle(session: Session, south: str, north: str, rules: HouseRules) -> BattleRow:
+def start_battle(
+    session: Session, south: str, north: str, rules: HouseRules, *, on_screen: bool = False
+) -> BattleRow:
     south, north = south.strip() or DEFAULT_NAMES[Side.SOUTH], north.strip() or DEFAULT_NAMES[Side.NORTH]
     if fault := name_fault(south) or name_fault(north):
         abort(422, f"That name will not do: {fault}.")
     if south.casefold() == north.casefold():
         abort(422, "Both players have the same name. Add an initial to one of them.")
-    return battles.create(session, south, north, rules)
+    if level_of(south):
+        abort(422, f"{south} is the Robot's name, and the Robot is always the second player. Choose another.")
+    return battles.create(session, south, north, rules, {"screen": True} if on_screen else None)
 
 
 def usual_rules(session: Session) -> HouseRules:

@@ -1,12 +1,13 @@
 """A campaign's rounds. Only the pairs are stored: who has played follows from the ledger."""
 
 from collections.abc import Collection
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from flask import abort
 from sqlalchemy.orm import Session
 
 from rules.campaign.pairings import Pair, Round, next_round, results_of
+from rules.robot import level_of
 from webapp.campaigns import store
 from webapp.storage import Stale, battles
 from webapp.storage.campaigns import Held
@@ -20,7 +21,11 @@ def rounds_of(row: CampaignRow) -> list[Round]:
 def draw(held: Held, absent: Collection[str], number: int | None) -> None:
     if number not in (None, len(held.row.rounds) + 1):
         raise Stale("campaign")
-    held.row.rounds = [*held.row.rounds, asdict(next_round(held.campaign, rounds_of(held.row), absent))]
+    # The Robot is never paired: it only takes the odd seat.
+    people = tuple(account for account in held.campaign.accounts if not level_of(account.name))
+    away = [player for player in absent if not level_of(player)]
+    drawn = next_round(replace(held.campaign, accounts=people), rounds_of(held.row), away)
+    held.row.rounds = [*held.row.rounds, asdict(drawn)]
 
 
 def undo(session: Session, held: Held, number: int) -> None:

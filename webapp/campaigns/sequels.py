@@ -39,7 +39,7 @@ def rematch(session: Session, battle_id: str) -> BattleRow:
     if following := _already_following(session, battle):
         return following
     following = _follow(session, battle)
-    for side in store.SIDES if following.campaign_id else ():
+    for side in store.shoppers(following) if following.campaign_id else ():
         with suppress(LedgerError):
             store.buy_army(session, following.id, side, battle.army(side))
     return following

@@ -7,7 +7,9 @@ from sqlalchemy.orm import Session
 
 from rules.campaign import Campaign, Purchase
 from rules.house import Army
+from rules.robot import ROBOT_SIDE, level_of, shop
 from rules.sheet import Side
+from webapp.robot.seat import opponent_in
 from webapp.storage import battles, campaigns, rows
 from webapp.storage.campaigns import Held
 from webapp.storage.models import BattleRow, Json, Status
@@ -16,13 +18,18 @@ SIDES = (Side.SOUTH, Side.NORTH)
 
 
 def open_battle(
-    session: Session, held: Held, south: str, north: str, options: Json | None = None
+    session: Session, held: Held, south: str, north: str, *, on_screen: bool = False
 ) -> BattleRow:
     """The unfinished battle between these two, or else a new one, in the store."""
     held.campaign.require_opponents((south, north))
     if battle := battles.unfinished_between(session, held.row.id, (south, north)):
         return battle
-    battle = battles.create(session, south, north, held.campaign.rules, options)
+    south, north = (north, south) if level_of(south) else (south, north)
+    if level_of(south):
+        abort(422, "One of the two players must be a person. Choose again.")
+    battle = battles.create(
+        session, south, north, held.campaign.rules, {"screen": True} if on_screen else None
+    )
     battle.campaign_id, battle.status = held.row.id, Status.SHOPPING
     return battle
 
@@ -31,7 +38,8 @@ def buy_army(session: Session, battle_id: str, side: Side, army: Army) -> Battle
     """Replaces that side's army. When both have one, the battle starts, and the last loser moves first."""
     battle = rows.change(session, BattleRow, battle_id, None)
     with campaigns.changing(session, _shopping_in(battle)) as held:
-        held.campaign = campaign = held.campaign.enlist(battle.players.name(side), battle.id, army)
+        campaign = held.campaign.enlist(battle.players.name(side), battle.id, army)
+        held.campaign = campaign = _with_the_robots_army(campaign, battle)
     armies = {each: _bought(campaign, battle, each) for each in SIDES}
     if all(armies.values()):
         first = campaign.first_to_move((battle.south, battle.north))
@@ -54,7 +62,7 @@ def store_json(session: Session, battle: BattleRow) -> Json:
     if battle.status == Status.SHOPPING:
         campaign = _campaign_of(session, battle)
         for side, seat in seats.items():
-            seat["ready"] = _bought(campaign, battle, side) is not None
+            seat["ready"] = side not in shoppers(battle) or _bought(campaign, battle, side) is not None
     about = {"id": battle.id, "campaign": battle.campaign_id, "version": battle.version}
     return about | {"status": battle.status, "seats": seats}
 
@@ -74,6 +82,19 @@ def counter_json(session: Session, battle: BattleRow, side: Side) -> Json:
         "prices": {kind.name: kind.price for kind in campaign.rules.kinds},
         "mine_price": campaign.rules.mine_price,
     }
+
+
+def shoppers(battle: BattleRow) -> tuple[Side, ...]:
+    """The Robot is not one: it buys by itself, as soon as its opponent has."""
+    return (ROBOT_SIDE.enemy,) if battle.robot else SIDES
+
+
+def _with_the_robots_army(campaign: Campaign, battle: BattleRow) -> Campaign:
+    robot = opponent_in(battle)
+    if robot is None:
+        return campaign
+    points = campaign.emptied(battle.north, battle.id).account(battle.north).points
+    return campaign.enlist(battle.north, battle.id, shop(campaign.rules, points, robot.level, robot.seed))
 
 
 def _shopping_in(battle: BattleRow) -> str:

@@ -1,9 +1,12 @@
 """A campaign as JSON, which its pages are drawn from too."""
 
+from dataclasses import replace
+
 from sqlalchemy.orm import Session
 
 from rules.campaign import Campaign
 from rules.campaign.pairings import results_of
+from rules.robot import Level, level_of
 from webapp.campaigns.rounds import rounds_of
 from webapp.storage import battles
 from webapp.storage.campaigns import Held
@@ -48,10 +51,13 @@ def _round_json(held: Held) -> Json | None:
     if not held.row.rounds:
         return None
     latest, outcomes = rounds_of(held.row)[-1], held.campaign.outcomes()
-    winners = {pair: outcomes[number].winner for pair, number in results_of(held.campaign, latest).items()}
+    odd_seat = [(latest.bye, level.player) for level in Level if latest.bye]
+    results = results_of(held.campaign, replace(latest, pairs=(*latest.pairs, *odd_seat)))
+    winners = {pair: outcomes[number].winner for pair, number in results.items()}
     pairs = [
-        {"players": pair, "played": pair in winners, "winner": winners.get(pair)} for pair in latest.pairs
+        {"players": pair, "played": pair in winners, "winner": winners.get(pair)}
+        for pair in (*latest.pairs, *filter(winners.__contains__, odd_seat))
     ]
     seated = {latest.bye, *(player for pair in latest.pairs for player in pair)}
-    absent = [account.name for account in held.campaign.accounts if account.name not in seated]
+    absent = [own.name for own in held.campaign.accounts if own.name not in seated and not level_of(own.name)]
     return {"number": len(held.row.rounds), "pairs": pairs, "bye": latest.bye, "absent": absent}

@@ -26,7 +26,9 @@ def host_link(session: Session, url: str | None) -> str | None:
 
 
 def battle_links(session: Session, url: str | None, battle: BattleRow) -> Json:
-    roles = [role for role in Role if url and role is not Role.HOST]
+    roles = [
+        role for role in Role if url and role is not Role.HOST and not (battle.robot and role is Role.NORTH)
+    ]
     links = {role: link(session, str(url), Key(role, battle.table_id)) for role in roles}
     return {"id": battle.id, "south": battle.south, "north": battle.north, "links": links}
 

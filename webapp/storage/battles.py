@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from rules.house import HouseRules, rules_to_table
 from rules.record import Record, read_record
+from rules.robot import level_of
 from webapp.storage import rows
 from webapp.storage.models import BattleRow, Json, Status
 
@@ -30,6 +31,10 @@ def record_of(battle: BattleRow) -> Record | None:
 
 def table_of(session: Session, battle_id: str) -> str | None:
     return session.scalar(select(BattleRow.table_id).where(BattleRow.id == battle_id))
+
+
+def has_robot(session: Session, battle_id: str) -> bool:
+    return bool(level_of(session.scalar(select(BattleRow.north).where(BattleRow.id == battle_id)) or ""))
 
 
 def latest_at_table(session: Session, table_id: str) -> BattleRow | None:

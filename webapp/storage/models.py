@@ -11,6 +11,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from rules.battle import Players
 from rules.house import Army, HouseRules, rules_from_table
+from rules.robot import Level, level_of
 from rules.sheet import Side
 
 Json = dict[str, Any]
@@ -117,6 +118,20 @@ class BattleRow(_Kept, Base):
     @property
     def players(self) -> Players:
         return Players(north=self.north, south=self.south)
+
+    @property
+    def robot(self) -> Level | None:
+        """The Robot always has the north, and is known by its name."""
+        return level_of(self.north)
+
+    @property
+    def on_screen(self) -> bool:
+        return bool(self.options.get("screen"))
+
+    @property
+    def starter(self) -> Side | None:
+        """None leaves it to whoever marks first. Against the Robot, that would always be the person."""
+        return Side(self.first) if self.first else Side.SOUTH if self.robot else None
 
     @property
     def winner(self) -> str | None:

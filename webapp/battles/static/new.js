@@ -58,9 +58,10 @@ editor.addEventListener("click", ({ target }) => {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const { south, north } = form.elements;
+  const { south, north, robot, where } = form.elements;
+  const players = { south: south.value, north: north.value, robot: robot.value || null };
   try {
-    startBattle("/api/battles", { south: south.value, north: north.value, rules: houseRules() }, "Starting…");
+    startBattle("/api/battles", { ...players, screen: where.value === "screen", rules: houseRules() }, "Starting…");
   } catch (error) {
     notify([error.message]);
   }

@@ -21,6 +21,7 @@ class NextRound(Fields):
 class Pairing(Fields):
     south: str
     north: str
+    screen: bool = False
 
 
 @twin(blueprint, "POST", "/campaigns/<campaign_id>/rounds", Who.HOST)
@@ -42,5 +43,5 @@ def undo(campaign_id: str, number: int) -> ResponseReturnValue:
 def start(campaign_id: str) -> ResponseReturnValue:
     fields = sent(Pairing)
     with writing() as session, campaigns.changing(session, campaign_id) as held:
-        battle = store.open_battle(session, held, fields.south, fields.north)
+        battle = store.open_battle(session, held, fields.south, fields.north, on_screen=fields.screen)
     return done(battle_json(battle), battle.path, 201)

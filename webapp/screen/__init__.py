@@ -1,0 +1,1 @@
+"""Battles with no paper: placing an army in secret, and marking the sheet on the screen."""

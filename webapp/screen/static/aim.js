@@ -1,0 +1,96 @@
+// A turn on the screen: choose a soldier, pencil a mark on your own half, and commit it.
+import { change } from "../battles/live.js";
+import { notify } from "../battles/send.js";
+import { placeIn, pointedAt, stepped, within } from "./pointing.js";
+
+const DEEDS = {
+  attack: { hint: "Tap your own half, in the shaded ring. The fold takes your X across.", commit: "Fold!", ring: ".reach" },
+  shoot: { hint: "Tap your own half to point the arrow. Only the dashes hit.", commit: "Fold!" },
+  throw: { hint: "Tap where the mine goes, in the shaded ring.", commit: "Throw", ring: ".reach" },
+  move: { hint: "Tap where his head goes, in the dashed ring.", commit: "Move", ring: ".move" },
+};
+
+const sheet = () => document.querySelector("#sheet svg");
+const order = () => document.querySelector(".order:not([hidden])");
+const deedOf = (form) => new FormData(form).get("do");
+let pencil;
+
+function show() {
+  const form = order(), deed = form && deedOf(form);
+  for (const pad of document.querySelectorAll(".pad")) {
+    pad.dataset.deed = deed && pad.classList.contains(form.dataset.side) ? deed : "";
+    pad.classList.toggle("marked", Boolean(pencil));
+  }
+  if (!deed) return;
+  const { hint, commit, ring } = DEEDS[deed];
+  const outside = pencil && ring && !sheet().querySelector(`.chosen ${ring}`).isPointInFill(Object.assign(sheet().createSVGPoint(), { x: pencil[0], y: pencil[1] }));
+  form.querySelector(".hint").textContent = outside ? "That is outside his ring. Tap nearer to him." : hint;
+  Object.assign(form.elements.commit, { textContent: commit, disabled: !pencil });
+  if (pencil) draw(sheet().querySelector(`.pad.${form.dataset.side}`), placeIn(form.dataset.head));
+}
+
+function draw(pad, head) {
+  const degrees = (Math.atan2(pencil[1] - head[1], pencil[0] - head[0]) * 180) / Math.PI;
+  pad.querySelector(".pencil").setAttribute("transform", `translate(${pencil})`);
+  pad.querySelector(".arrow").setAttribute("transform", `translate(${head}) rotate(${degrees})`);
+}
+
+function mark(place) {
+  pencil = within(sheet().querySelector(`#${order().dataset.side}-half rect`), place);
+  show();
+}
+
+/** Opens the orders of the soldier who is chosen on the sheet, if it is his turn. */
+function follow() {
+  const id = sheet()?.querySelector(".chosen")?.dataset.soldier;
+  for (const form of document.querySelectorAll(".order")) form.hidden = form.dataset.by !== id;
+  pencil = undefined;
+  notify();
+  show();
+  order()?.focus({ preventScroll: true });
+}
+
+document.addEventListener("click", ({ target }) => target.closest("[data-soldier]") && follow());
+document.addEventListener("change", ({ target }) => target.closest(".order") && show());
+document.addEventListener("battle-changed", () => (pencil = undefined));
+
+document.addEventListener("reset", ({ target }) => {
+  const token = document.querySelector(`.token[data-soldier="${target.dataset.by}"]`);
+  token?.click();
+  token?.focus({ preventScroll: true });
+});
+
+document.addEventListener("pointerdown", (event) => {
+  if (!event.target.matches(".pad .surface")) return;
+  event.target.setPointerCapture(event.pointerId);
+  mark(pointedAt(sheet(), event));
+});
+
+document.addEventListener("pointermove", (event) => {
+  if (event.target.matches?.(".pad .surface") && event.target.hasPointerCapture(event.pointerId)) mark(pointedAt(sheet(), event));
+});
+
+document.addEventListener("keydown", (event) => {
+  const form = order();
+  if (!form || document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape") return form.reset();
+  if (!deedOf(form)) return;
+  if (event.key === "Enter" && pencil && !event.target.matches("button, a, summary")) {
+    event.preventDefault();
+    form.requestSubmit();
+  }
+  // On the chips, left and right choose the deed.
+  if (event.target.type === "radio" && ["ArrowLeft", "ArrowRight"].includes(event.key)) return;
+  const place = stepped(pencil ?? placeIn(form.dataset.head), event);
+  if (!place) return;
+  form.focus({ preventScroll: true });
+  mark(place);
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches(".order")) return;
+  event.preventDefault();
+  const deed = deedOf(form), base = deed === "move" && Boolean(form.elements.base?.checked);
+  change("marks", { do: deed, by: form.dataset.by, at: pencil, base });
+});
