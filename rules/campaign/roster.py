@@ -7,7 +7,7 @@ import unicodedata
 from rules.campaign.entries import LedgerError, Objection
 from rules.house.words import quoted
 
-_MOST_CHARACTERS = 100_000
+_MOST_CHARACTERS = 50_000
 _MOST_TITLE_LINES = 4
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\x1a]")
 _LIST_MARK = re.compile(r"^(\d{1,2}[.)]\s*|[-*]\s+|[\u2022\u00b7\u25e6\u2013]\s*)")
@@ -17,6 +17,8 @@ _NAME_HEADING = re.compile(
     r"|(player|pupil|student)s?|first|last",
     re.IGNORECASE,
 )
+_RULED_OR_EMPTY = re.compile(rf'[-\s"{_SEPARATORS}:=_]*|\s*```\w*\s*')
+_FOOTER = re.compile(r"totals?:?", re.IGNORECASE)
 _NO_NAME = re.compile(r"[\d\W]*|\S+@\S+")
 
 
@@ -25,26 +27,26 @@ def read_roster(text: str) -> list[str]:
     if len(text) > _MOST_CHARACTERS or "\0" in text:
         raise LedgerError(Objection.MALFORMED, "That is not a roster. Paste the names, one on each line.")
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    lines = [line for line in text.splitlines() if line.strip(_SEPARATORS + '" \u00a0')]
+    lines = [line for line in text.splitlines() if not _RULED_OR_EMPTY.fullmatch(line)]
     for index, line in enumerate(lines[: _MOST_TITLE_LINES + 1]):
-        if names := _under_heading(line, lines[index + 1 :]):
-            return names
+        if (names := _under_heading(line, lines[index + 1 :])) is not None:
+            return [name for name in names if name and not _FOOTER.fullmatch(name)]
     if len(lines) == 1:
         return [cell for cell in _cells(lines[0], _separator(lines[0])) if cell]
     return [_name_on(line) for line in lines if not line.rstrip().endswith(":")]
 
 
-def _under_heading(heading: str, lines: list[str]) -> list[str]:
+def _under_heading(heading: str, lines: list[str]) -> list[str] | None:
     separator = _separator(heading)
     titles = _cells(heading, separator)
     columns = [at for at, title in enumerate(titles) if _NAME_HEADING.fullmatch(title.rstrip(":"))]
     if not columns:
-        return []
+        return None
     if len(titles) == 1:
         return [_name_on(line) for line in lines]
-    rows = (_cells(line, separator) for line in lines)
-    names = (" ".join(row[at] for at in columns if at < len(row) and row[at]) for row in rows)
-    return [name for name in names if name]
+    return [
+        " ".join(row[at] for at in columns if at < len(row) and row[at]) for row in _rows(lines, separator)
+    ]
 
 
 def _name_on(line: str) -> str:
@@ -62,5 +64,9 @@ def _separator(line: str) -> str:
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [_LIST_MARK.sub("", " ".join(cell.split())) for cell in cells]
+    return _rows([line], separator)[0]
+
+
+def _rows(lines: list[str], separator: str) -> list[list[str]]:
+    rows = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    return [[_LIST_MARK.sub("", " ".join(cell.split())) for cell in row] for row in rows]
