@@ -1,6 +1,7 @@
 """One waitress server on one address."""
 
 import logging
+import socket
 import threading
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -28,17 +29,18 @@ class Listener:
     def __init__(self, app: WSGIApplication, address: str, port: int, max_body_bytes: int) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._channels: dict[int, Any] = {}
+        # Bound first: on a port that is taken, waitress would leave its threads running.
+        bound = socket.create_server((address, port))
+        self.port: int = bound.getsockname()[1]
         self._server: Any
         self._server = create_server(
             app,
             map=self._channels,
-            host=address,
-            port=port,
+            sockets=[bound],
             threads=_THREADS,
             connection_limit=_CONNECTIONS,
             max_request_body_size=max_body_bytes,
         )
-        self.port = int(self._server.effective_port)
         self._thread = threading.Thread(target=self._server.run, daemon=True)
         self._thread.start()
 

@@ -1,5 +1,6 @@
 """`foldwar serve`: the web app."""
 
+import os
 import signal
 import sys
 import threading
@@ -18,6 +19,7 @@ from webapp.listener import MAX_IMPORT_BYTES, Listener
 from webapp.phones.codes import host_link
 from webapp.pin import set_pin
 from webapp.storage import StorageError, writing
+from webapp.tuning import tune_process
 
 
 @click.command()
@@ -30,6 +32,7 @@ from webapp.storage import StorageError, writing
 @click.option("--forget-pin", is_flag=True, help="Remove a forgotten teacher's PIN.")
 def serve(port: int, data_dir: Path, lan: bool, no_browser: bool, forget_pin: bool) -> None:
     """Start the web app on this computer, and open it."""
+    tune_process()
     try:
         app = create_app(data_dir)
         with (
@@ -58,7 +61,7 @@ def _listen(app: Flask, port: int) -> Listener:
         listener = Listener(app, "127.0.0.1", port, MAX_IMPORT_BYTES)
     except OSError as error:
         raise click.ClickException(
-            f"Port {port} cannot be used ({error.strerror}). Try another with --port."
+            f"Port {port} cannot be used ({os.strerror(error.errno or 0)}). Try another with --port."
         ) from None
     app.extensions["lan"].port = listener.port
     return listener

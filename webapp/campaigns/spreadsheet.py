@@ -2,11 +2,12 @@
 
 import csv
 import io
-import unicodedata
+import re
 
 from rules.campaign import Campaign
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
+# Where a cell could start with = + - or @, in either width. In much of Europe, cells are split at semicolons.
+_BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 
 
 def standings_csv(campaign: Campaign) -> bytes:
@@ -21,4 +22,4 @@ def standings_csv(campaign: Campaign) -> bytes:
 
 def _as_text(name: str) -> str:
     """A spreadsheet would run a name that looks like a formula."""
-    return f"'{name}" if unicodedata.normalize("NFKC", name).lstrip().startswith(_FORMULA_STARTS) else name
+    return _BEFORE_A_FORMULA.sub("'", name)

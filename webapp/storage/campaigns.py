@@ -1,17 +1,19 @@
 """Stored campaigns and their ledgers."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import select
+from sqlalchemy import Text, select, type_coerce
 from sqlalchemy.orm import Session
 
 from rules.campaign import Campaign, Entry, Handicap, Joined, Outcome, Purchase, Reversal
-from rules.house import rules_from_table, rules_to_table
+from rules.house import HouseRules, rules_from_table, rules_to_table
 from webapp.storage import rows
 from webapp.storage.models import CampaignRow, Json, LedgerRow
 
@@ -23,6 +25,7 @@ _TAGS: dict[type, str] = {
     Reversal: "reversal",
 }
 _READERS: dict[str, TypeAdapter[Any]] = {tag: TypeAdapter(kind) for kind, tag in _TAGS.items()}
+_LINES_A_PAGE = 1000
 
 
 @dataclass
@@ -54,8 +57,12 @@ def create(session: Session, name: str, campaign: Campaign) -> CampaignRow:
 
 def find(session: Session, campaign_id: str) -> Held:
     row = rows.find(session, CampaignRow, campaign_id)
-    stored = session.scalars(select(LedgerRow.entry).filter_by(campaign_id=row.id).order_by(LedgerRow.number))
-    return Held(row, Campaign(rules_from_table(row.rules_table)).extended(map(entry_from_json, stored)))
+    query = (
+        select(type_coerce(LedgerRow.entry, Text))
+        .where(LedgerRow.campaign_id == row.id)
+        .order_by(LedgerRow.number)
+    )
+    return Held(row, _added_up(rules_from_table(row.rules_table), tuple(session.scalars(query))))
 
 
 @contextmanager
@@ -78,6 +85,19 @@ def entry_times(session: Session, campaign_id: str) -> list[datetime]:
     return list(
         session.scalars(select(LedgerRow.at).filter_by(campaign_id=campaign_id).order_by(LedgerRow.number))
     )
+
+
+@lru_cache(maxsize=64)
+def _added_up(rules: HouseRules, lines: tuple[str, ...]) -> Campaign:
+    """A long ledger is added up a page at a time, so that a new entry costs only the last page.
+
+    The cache goes by the entries' own text, so a write that failed or a restored backup cannot mislead it.
+    """
+    if not lines:
+        return Campaign(rules)
+    earlier = (len(lines) - 1) // _LINES_A_PAGE * _LINES_A_PAGE
+    entries = (entry_from_json(json.loads(line)) for line in lines[earlier:])
+    return _added_up(rules, lines[:earlier]).extended(entries)
 
 
 def _append(session: Session, held: Held, stored: int) -> None:
