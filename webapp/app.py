@@ -9,6 +9,7 @@ from webapp.battles import api as battles_api
 from webapp.battles import routes as battles
 from webapp.campaigns import routes as campaigns
 from webapp.listener import MAX_REQUEST_BYTES
+from webapp.mending import routes as mending
 from webapp.phones import routes as phones
 from webapp.phones.lan import Lan
 from webapp.robot import routes as robot
@@ -38,6 +39,7 @@ def create_app(data_dir: Path) -> Flask:
     app.register_blueprint(battles_api.blueprint)
     app.register_blueprint(screen.blueprint)
     app.register_blueprint(robot.blueprint)
+    app.register_blueprint(mending.blueprint)
     app.register_blueprint(campaigns.blueprint)
     app.register_blueprint(settings.blueprint)
     app.register_blueprint(phones.blueprint)

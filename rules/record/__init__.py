@@ -1,6 +1,6 @@
 """A battle's log: adding to it, correcting it, telling it, and its JSON format."""
 
-from rules.record.entries import Deed, Entry, Overrule, RecordError, TakeBack, VoidInk
+from rules.record.entries import Deed, Entry, Mend, Overrule, RecordError, TakeBack, VoidInk
 from rules.record.limits import MAX_BYTES
 from rules.record.log import Record
 from rules.record.reading import read_record
@@ -12,6 +12,7 @@ __all__ = [
     "MAX_BYTES",
     "Deed",
     "Entry",
+    "Mend",
     "Overrule",
     "Record",
     "RecordError",

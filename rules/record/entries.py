@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Discriminator
 
 from rules.battle import Action, GivenHit, Refusal, Ruling
-from rules.sheet import Polyline
+from rules.sheet import Figure, Fort, Mine, Piece, Polyline
 
 
 class RecordError(ValueError):
@@ -40,7 +40,41 @@ class TakeBack:
     do: Literal["take_back"] = "take_back"
 
 
-Deed = Action | VoidInk | Overrule | TakeBack
+@dataclass(frozen=True)
+class Redrawn:
+    figure: Figure
+    kind: str
+
+
+@dataclass(frozen=True)
+class Reread:
+    """What a turn really was. With no action, it never happened."""
+
+    turn: int
+    action: Annotated[Action, Discriminator("do")] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mend:
+    """The players' word on what is drawn. Its pieces join the set-up, or replace those with their ids."""
+
+    soldiers: tuple[Redrawn, ...] = ()
+    mines: tuple[Mine, ...] = ()
+    forts: tuple[Fort, ...] = ()
+    remove: tuple[str, ...] = ()
+    turns: tuple[Reread, ...] = ()
+    do: Literal["mend"] = "mend"
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return (*(soldier.figure for soldier in self.soldiers), *self.mines, *self.forts)
+
+    @property
+    def changes_setup(self) -> bool:
+        return bool(self.pieces or self.remove)
+
+
+Deed = Action | VoidInk | Overrule | TakeBack | Mend
 
 
 @dataclass(frozen=True)
@@ -51,7 +85,7 @@ class Revision:
 
 @dataclass(frozen=True)
 class Entry:
-    """A deed and what came of it: a `ruling`, why it was `refused`, or what an overrule `revised`."""
+    """A deed and what came of it: a `ruling`, why it was `refused`, or what a correction `revised`."""
 
     deed: Annotated[Deed, Discriminator("do")]
     allow: bool = False

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.battle import Battle, FreshSheet, IllegalAction, Refusal, Setup, start
 from rules.house import HouseRules
-from rules.record.entries import Deed, Entry, RecordError, VoidInk
+from rules.record.entries import Deed, Entry, Mend, RecordError, VoidInk
 from rules.record.limits import require_storable
 from rules.record.timeline import Step, Timeline
 
@@ -15,13 +15,15 @@ class Record:
     """Made by `begin` or `read_record`. Entries are numbered from 1, and an entry's number is its `turn`.
 
     `entries` is all that was said, in order. `steps` is what stands of it: the actions that were neither
-    refused nor taken back, as last overruled.
+    refused nor taken back, as last overruled or mended. `setup` is as it was first read, and `opening` is
+    the battle before its first turn, as mended since.
     """
 
     setup: Setup
     rules: HouseRules
     waived: bool
     opening: Battle = field(repr=False)
+    _mended_setup: Setup = field(repr=False, compare=False)
     entries: tuple[Entry, ...] = ()
     steps: tuple[Step, ...] = field(default=(), repr=False)
     _reworked: int = field(default=0, repr=False, compare=False)
@@ -29,11 +31,22 @@ class Record:
     @classmethod
     def begin(cls, setup: Setup, rules: HouseRules, *, waive: bool = False) -> "Record":
         require_storable(setup)
-        return cls(setup, rules, waive, start(setup, rules, waive=waive))
+        return cls(setup, rules, waive, start(setup, rules, waive=waive), setup)
 
     @property
     def battle(self) -> Battle:
         return self.steps[-1].after if self.steps else self.opening
+
+    @property
+    def begun(self) -> bool:
+        """Whether anything has happened but the mending of the set-up."""
+        return any(not isinstance(entry.deed, Mend) for entry in self.entries)
+
+    @property
+    def misread(self) -> set[int]:
+        """The turns that a mend says never happened."""
+        mends = (entry.deed for entry in self.entries if isinstance(entry.deed, Mend))
+        return {each.turn for mend in mends for each in mend.turns if each.action is None}
 
     @property
     def refused(self) -> dict[int, Refusal]:
@@ -65,18 +78,25 @@ class Record:
 
     def extended(self, entries: Iterable[Entry]) -> "Record":
         """Stored entries keep their rulings; the others are ruled now, and logged as refused if need be."""
-        timeline = Timeline(self.opening, list(self.entries), list(self.steps), self._reworked)
+        timeline = Timeline(
+            self._mended_setup, self.opening, list(self.entries), list(self.steps), self._reworked
+        )
         for entry in entries:
             timeline.enter(entry)
         return replace(
-            self, entries=tuple(timeline.entries), steps=tuple(timeline.steps), _reworked=timeline.reworked
+            self,
+            opening=timeline.opening,
+            _mended_setup=timeline.setup,
+            entries=tuple(timeline.entries),
+            steps=tuple(timeline.steps),
+            _reworked=timeline.reworked,
         )
 
     def until(self, turn: int) -> "Record":
         """The record as it was after that turn; 0 is the set-up."""
         if not 0 <= turn <= len(self.entries):
             raise RecordError(f"There is no turn {turn}. Choose from 0 (the set-up) to {len(self.entries)}.")
-        return replace(self, entries=(), steps=(), _reworked=0).extended(self.entries[:turn])
+        return self.begin(self.setup, self.rules, waive=self.waived).extended(self.entries[:turn])
 
     def _sheet_began(self) -> int:
         return max((step.turn for step in self.steps if isinstance(step.action, FreshSheet)), default=0)

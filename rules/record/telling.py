@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from rules.battle import Battle, Ruling, Soldier
 from rules.battle.wording import as_sentence
 from rules.house.words import counted
-from rules.record.entries import Entry, Overrule, TakeBack, VoidInk
+from rules.record.entries import Entry, Mend, Overrule, TakeBack, VoidInk
 from rules.record.log import Record
+from rules.record.mended import mend_sentences, mended_opening
 from rules.sheet import Side
 
 
@@ -14,13 +15,22 @@ def story(record: Record) -> tuple[tuple[str, ...], ...]:
     """The sentences for each entry, as they were said at the time."""
     told: list[tuple[str, ...]] = []
     live_turns: list[int] = []
+    setup, opening = record.setup, record.until(0).opening
     for turn, entry in enumerate(record.entries, 1):
+        if isinstance(mend := entry.deed, Mend):
+            before = opening
+            if mend.changes_setup:
+                setup, opening = mended_opening(setup, record.rules, mend)
+            dropped = {each.turn for each in mend.turns if each.action is None}
+            live_turns = [live for live in live_turns if live not in dropped]
+            told.append((*mend_sentences(mend, before, opening), *_tell_revisions(opening, entry)))
+            continue
         if isinstance(entry.deed, TakeBack):
             told.append((f"Turn {live_turns.pop()} is taken back.",))
             continue
         if entry.ruling:
             live_turns.append(turn)
-        told.append(tuple(_tell_entry(record.opening, entry)))
+        told.append(tuple(_tell_entry(opening, entry)))
     return tuple(told)
 
 

@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from rules.battle import Action, Battle, Blow, IllegalAction, Ruling, apply_ruling, mark_of, play
-from rules.record.entries import Entry, Overrule, RecordError, Revision, TakeBack, VoidInk
+from rules.battle import Action, Battle, Blow, IllegalAction, Ruling, Setup, apply_ruling, mark_of, play
+from rules.record.entries import Entry, Mend, Overrule, RecordError, Revision, TakeBack, VoidInk
 from rules.record.limits import MAX_REWORKED_TURNS, MAX_TURNS, require_storable
+from rules.record.mended import mended_opening
 from rules.sheet import Mark
+
+# A mended set-up is checked again, and that counts towards the same limit as turns played again.
+_TURNS_AS_SLOW_AS_A_PIECE = 2
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class Step:
 class Timeline:
     """A record's working copy, so that reading a long log does not copy it at every turn."""
 
+    setup: Setup
     opening: Battle
     entries: list[Entry]
     steps: list[Step]
@@ -50,6 +55,8 @@ class Timeline:
             return Entry(deed)
         if isinstance(deed, Overrule):
             return Entry(deed, revised=self._overrule(deed, entry.revised))
+        if isinstance(deed, Mend):
+            return Entry(deed, revised=self._mend(deed, entry.revised))
         if entry.refused:
             return Entry(deed, entry.allow, refused=entry.refused)
         try:
@@ -79,9 +86,37 @@ class Timeline:
             replace(self.steps[index], action=replace(blow, hits=overrule.hits)),
             *self.steps[index + 1 :],
         ]
+        return self._again(index, again, stored, f"Turn {overrule.turn} cannot be overruled so")
+
+    def _mend(self, mend: Mend, stored: tuple[Revision, ...] | None) -> tuple[Revision, ...]:
+        actions = {each.turn: each.action for each in mend.turns}
+        if absent := actions.keys() - {step.turn for step in self.steps}:
+            raise RecordError(
+                f"Turn {min(absent)} does not stand, so it cannot be mended. Choose one that does."
+            )
+        index = next(
+            (index for index, step in enumerate(self.steps) if step.turn in actions), len(self.steps)
+        )
+        if mend.changes_setup:
+            self.setup, self.opening = mended_opening(self.setup, self.opening.rules, mend)
+            self.reworked += _TURNS_AS_SLOW_AS_A_PIECE * len(self.setup.pieces)
+            index = 0
+        again = [
+            replace(step, action=action)
+            for step in self.steps[index:]
+            if (action := actions.get(step.turn, step.action))
+        ]
+        return self._again(index, again, stored, "The reading cannot be mended so")
+
+    def _again(
+        self, index: int, again: list[Step], stored: tuple[Revision, ...] | None, cannot: str
+    ) -> tuple[Revision, ...]:
+        """Plays these steps in place of all those from `index` on."""
         self.reworked += len(again)
         if self.reworked > MAX_REWORKED_TURNS:
-            raise RecordError("This battle has been overruled too often. Set the lives instead.")
+            raise RecordError(
+                "This battle has been overruled too often, or mended too often. Set the lives instead."
+            )
         del self.steps[index:]
         kept = {revision.turn: revision.ruling for revision in stored or ()}
         revised = []
@@ -90,7 +125,7 @@ class Timeline:
             try:
                 ruling = self._step(old.turn, old.action, as_stored, allow=True)
             except IllegalAction as impossible:
-                raise RecordError(f"Turn {overrule.turn} cannot be overruled so. {impossible}") from None
+                raise RecordError(f"{cannot}. In turn {old.turn}: {impossible}") from None
             if ruling != old.ruling:
                 revised.append(Revision(old.turn, ruling))
         return tuple(revised)

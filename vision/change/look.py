@@ -10,7 +10,9 @@ from vision.change.align import align
 from vision.change.difference import difference
 from vision.change.news import read_change
 from vision.change.snapshot import Snapshot
+from vision.errors import Unreadable
 from vision.page import Page
+from vision.page.quality import expect_a_fair_photo
 from vision.read.networks import ink_maps
 from vision.read.sheet import Reading, error_mm
 
@@ -28,6 +30,7 @@ def first_look(reading: Reading) -> Snapshot:
 
 def next_look(page: Page, last: Snapshot, battle: Battle) -> Look:
     """Raises Unreadable if the photo is of another sheet, blurred or covered."""
+    expect_a_fair_photo(page)
     aligned = align(page, last)
     changed = difference(aligned, last)
     # What a finger hides now must not look new when it is lifted.
@@ -37,3 +40,14 @@ def next_look(page: Page, last: Snapshot, battle: Battle) -> Look:
     maps = ink_maps(ink)
     change = read_change(maps, last.maps, changed, battle, error_mm(page))
     return Look(aligned.page, Snapshot(ink, last.corners_mm, maps), change)
+
+
+def look_anyway(page: Page, last: Snapshot, battle: Battle) -> tuple[Look, str | None]:
+    """For a photo that the players vouch for. If it is not fit to read, nothing is new, and this says why."""
+    try:
+        return next_look(page, last, battle), None
+    except Unreadable as error:
+        aligned = align(page, last)
+        return Look(
+            aligned.page, Snapshot(aligned.ink, last.corners_mm), Change(error_mm=error_mm(page))
+        ), str(error)

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from rules.sheet import Point
-from vision.arrays import Points
+from vision.arrays import Image, Points
+from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.page import Flat, Page
 from vision.page.crop import crop_sheet
@@ -14,6 +15,7 @@ from vision.report import pictures
 from vision.report.overlay import bounds_mm
 
 Bounds = tuple[float, float, float, float]
+_MOST_PIXELS = 60_000_000
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,29 @@ def kept_sheet(sheet_jpeg: bytes, framing: Framing) -> Flat:
         raise Unreadable("damaged", "The stored picture of this sheet is damaged. Take another photo.")
     px_per_mm = pixels.shape[1] / width
     return Flat(pixels, px_per_mm, (round(-left * px_per_mm), round(-top * px_per_mm)))
+
+
+def kept_photo(crop_jpeg: bytes, framing: Framing) -> Photo:
+    """The crop, back in its place in a grey photo, since the fold model needs to know where the lens was."""
+    crop, (left, top), (width, height) = _crop(crop_jpeg, framing), framing.origin_px, framing.photo_px
+    pixels = np.full((height, width, 3), 128, np.uint8)
+    pixels[top : top + crop.shape[0], left : left + crop.shape[1]] = crop
+    return Photo(pixels)
+
+
+def crop_bounds(crop_jpeg: bytes, framing: Framing) -> Bounds:
+    """In the pixels of `kept_photo`."""
+    height, width = _crop(crop_jpeg, framing).shape[:2]
+    return (*framing.origin_px, width, height)
+
+
+def _crop(crop_jpeg: bytes, framing: Framing) -> Image:
+    crop = cv2.imdecode(np.frombuffer(crop_jpeg, np.uint8), cv2.IMREAD_COLOR) if crop_jpeg else None
+    (left, top), (width, height) = framing.origin_px, framing.photo_px
+    fits = crop is not None and 0 <= left <= width - crop.shape[1] and 0 <= top <= height - crop.shape[0]
+    if crop is None or not fits or width * height > _MOST_PIXELS:
+        raise Unreadable("damaged", "The stored photo of this sheet is damaged. Take another photo.")
+    return crop
 
 
 def _rounded(points_px: Points) -> tuple[Point, ...]:

@@ -61,8 +61,11 @@ class Table:
 
 
 def fresh_reading(photo: Photo, record: Record, *, one_army: bool = False) -> Reading:
+    return facing_the_battle(read_photo(photo, record.rules), record, one_army=one_army)
+
+
+def facing_the_battle(reading: Reading, record: Record, *, one_army: bool = False) -> Reading:
     """A fresh sheet, read whichever way round fits the battle better."""
-    reading = read_photo(photo, record.rules)
     either_way = [reading, turned_round(reading, record.rules)]
     if one_army:
         either_way = [replace(each, sheet=with_unseen_army(each.sheet, record.battle)) for each in either_way]

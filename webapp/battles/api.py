@@ -1,6 +1,6 @@
 """The JSON routes for battles. The pages do everything through them."""
 
-from flask import Blueprint, Response, abort, jsonify, request
+from flask import Blueprint, Response, jsonify, request
 from flask.typing import ResponseReturnValue
 
 from rules.battle import IllegalAction
@@ -12,7 +12,6 @@ from vision.page.view import check_view
 from webapp.access import Who, allow
 from webapp.battles import bodies, demo, photos, pictures, playing
 from webapp.battles.as_json import battle_json, heading_json, turn_json
-from webapp.battles.desk import Purpose
 from webapp.battles.judging import Verdict
 from webapp.battles.scene import Scene
 from webapp.battles.starting import start_battle
@@ -78,15 +77,8 @@ def turns(battle_id: str) -> Response:
 @blueprint.post("/<battle_id>/photos")
 @allow(Who.PLAYERS)
 def take_photo(battle_id: str) -> Response:
-    seen, purpose = request.form.get("version", type=int), request.form.get("purpose")
-    if seen is None:
-        abort(422, "Send the battle's version, as you last saw it, in the field `version`.")
-    if purpose and purpose not in tuple(Purpose):
-        abort(422, f"That purpose is not known. Leave it out, or choose from {', '.join(Purpose)}.")
-    content = bodies.uploaded_photo()
-    return after(
-        battle_id, photos.take_photo(battle_id, seen, content, Purpose(purpose) if purpose else None)
-    )
+    seen, purpose = bodies.version_in_form(), bodies.purpose_of_photo()
+    return after(battle_id, photos.take_photo(battle_id, seen, bodies.uploaded_photo(), purpose))
 
 
 @blueprint.post("/<battle_id>/demo-photo")
@@ -154,7 +146,7 @@ def evidence(battle_id: str, turn: int) -> Response:
 
 
 @blueprint.errorhandler(Unreadable)
-def _unreadable(error: Unreadable) -> ResponseReturnValue:
+def unreadable(error: Unreadable) -> ResponseReturnValue:
     return jsonify(error=str(error), reason=error.reason), 413 if error.reason == "too_large" else 422
 
 
@@ -167,7 +159,7 @@ def illegal(error: IllegalAction) -> ResponseReturnValue:
 
 @blueprint.errorhandler(RecordError)
 @blueprint.errorhandler(BadAnswer)
-def _impossible(error: ValueError) -> ResponseReturnValue:
+def impossible(error: ValueError) -> ResponseReturnValue:
     return jsonify(error=str(error)), 422
 
 

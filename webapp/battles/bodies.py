@@ -9,6 +9,7 @@ from rules.battle import AgreeDraw, Base, CallTime, Heal, Pass, Resign, SetLife,
 from rules.house import HouseRules, rules_from_table
 from rules.record import Overrule, TakeBack
 from rules.robot import Level
+from webapp.battles.desk import Purpose
 from webapp.fields import Fields
 
 # Whatever leaves ink is read from a photo instead.
@@ -45,6 +46,20 @@ class Acting(Write):
 
 class Previewing(Fields):
     action: Overrule
+
+
+def version_in_form() -> int:
+    seen = request.form.get("version", type=int)
+    if seen is None:
+        abort(422, "Send the battle's version, as you last saw it, in the field `version`.")
+    return seen
+
+
+def purpose_of_photo() -> Purpose | None:
+    purpose = request.form.get("purpose")
+    if purpose and purpose not in tuple(Purpose):
+        abort(422, f"That purpose is not known. Leave it out, or choose from {', '.join(Purpose)}.")
+    return Purpose(purpose) if purpose else None
 
 
 def uploaded_photo() -> bytes:

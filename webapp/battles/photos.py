@@ -33,11 +33,11 @@ def take_photo(battle_id: str, version: int, content: bytes, purpose: Purpose | 
             return verdict
         with writing() as session:
             battle = rows.change(session, BattleRow, battle_id, version)
-            desk = _without_pending(session, battle, desk)
+            desk = without_pending(session, battle, desk)
             for name, file in sighter.files.items():
                 attachments.put(session, battle_id, name, file)
             desk = replace(desk, pending=pending, photos_numbered=sighter.photos_numbered)
-            return _settle(session, battle, desk, pending, verdict)
+            return settle(session, battle, desk, pending, verdict)
 
 
 def answer(battle_id: str, version: int, key: str) -> Verdict:
@@ -46,7 +46,7 @@ def answer(battle_id: str, version: int, key: str) -> Verdict:
         desk = desk_of(battle)
         pending = _pending(desk)
         pending = replace(pending, answers=(*pending.answers, key))
-        return _settle(session, battle, desk, pending, judge(battle, desk, pending))
+        return settle(session, battle, desk, pending, judge(battle, desk, pending))
 
 
 def drop_photo(battle_id: str, version: int) -> Verdict:
@@ -54,7 +54,7 @@ def drop_photo(battle_id: str, version: int) -> Verdict:
         battle = rows.change(session, BattleRow, battle_id, version)
         desk = desk_of(battle)
         _pending(desk)
-        keep_desk(battle, _without_pending(session, battle, desk))
+        keep_desk(battle, without_pending(session, battle, desk))
     return Verdict("dropped")
 
 
@@ -85,7 +85,7 @@ def _read(
     last_ink: bytes | None,
 ) -> Pending:
     if purpose in (Purpose.SETUP, Purpose.MIDWAY) or not (purpose or record):
-        if record and record.entries:
+        if record and record.begun:
             abort(409, "Turns have been played, so the set-up stands. Carry on, on a fresh sheet, instead.")
         return sighter.set_up(purpose or Purpose.SETUP, battle.rules)
     if record is None:
@@ -95,7 +95,7 @@ def _read(
     return sighter.turn(record, last_ink)
 
 
-def _settle(
+def settle(
     session: Session, battle: BattleRow, desk: Desk, pending: Pending, verdict: Verdict | Question
 ) -> Verdict:
     if isinstance(verdict, Question):
@@ -104,12 +104,15 @@ def _settle(
     before = battles.record_of(battle)
     turns_before = len(before.entries) if before else 0
     if verdict.record is None:
-        desk = _without_pending(session, battle, desk)
+        desk = without_pending(session, battle, desk)
         keep_desk(battle, replace(desk, news=News(turns_before, turns_before, verdict.messages)))
         return verdict
+    # Mending can find one more turn in a photo that has counted already.
+    again = pending.sighting.photo in desk.photos
+    desk = replace(desk, photos=tuple(each for each in desk.photos if each != pending.sighting.photo))
     photo = replace(
         pending.sighting.photo,
-        after_turn=turns_before,
+        after_turn=pending.sighting.photo.after_turn if again else turns_before,
         last_turn=len(verdict.record.entries),
         sheet_turn=sheet_turn(verdict.record),
     )
@@ -125,8 +128,9 @@ def _settle(
     return verdict
 
 
-def _without_pending(session: Session, battle: BattleRow, desk: Desk) -> Desk:
-    _remove(session, battle, [each.photo for each in desk.pending.sightings] if desk.pending else [])
+def without_pending(session: Session, battle: BattleRow, desk: Desk) -> Desk:
+    sightings = desk.pending.sightings if desk.pending else ()
+    _remove(session, battle, [each.photo for each in sightings if each.photo not in desk.photos])
     return replace(desk, pending=None)
 
 

@@ -1,12 +1,12 @@
 """A battle at one moment, as its pages and its JSON show it. It needs no photos."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from flask import abort
 
 from rules.battle import Battle, Blow, GivenHit
-from rules.record import Record, Step, standing, story
+from rules.record import Mend, Record, Step, standing, story
 from rules.referee.questions import Question
 from rules.referee.rulings import Ruling
 from rules.referee.turns import ruling_of
@@ -26,6 +26,7 @@ class Turn:
     text: str
     step: Step | None
     taken_back: bool
+    misread: bool
     photo: Photo | None
     reason: str | None  # the Robot's, for a turn of its own
     both_inked: bool  # under the lamp, the Robot's half is bare paper
@@ -99,7 +100,7 @@ class Scene:
     def log(self) -> list[Turn]:
         if self.record is None:
             return []
-        steps = {step.turn: step for step in self.record.steps}
+        steps, misread = {step.turn: step for step in self.record.steps}, self.record.misread
         return [
             Turn(
                 number,
@@ -107,6 +108,7 @@ class Scene:
                 " ".join(sentences),
                 steps.get(number),
                 taken_back=entry.ruling is not None and number not in steps,
+                misread=number in misread,
                 photo=self.desk.photo_of(number),
                 reason=reasons_in(self.row).get(str(number)),
                 both_inked=not self.row.robot,
@@ -125,6 +127,14 @@ class Scene:
     @property
     def latest(self) -> list[Turn]:
         return self.log[self.news.after_turn :]
+
+    @property
+    def remade(self) -> list[Turn]:
+        """The marks that the latest news has mended, as they are ruled now."""
+        entries = self.record.entries[self.news.after_turn :] if self.record else ()
+        mends = (entry.deed for entry in entries if isinstance(entry.deed, Mend))
+        turns = (self.turn(each.turn) for mend in mends for each in mend.turns)
+        return [replace(turn, text=f"Turn {turn.number}, as mended.") for turn in turns if turn.ruling]
 
     def turn(self, number: int) -> Turn:
         if not 1 <= number <= len(self.log):

@@ -4,16 +4,24 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rules.house import PRESETS
+from rules.referee.things import BadMending
 from samples.photos import TITLES, sample_photo
-from vision.read.scale import PAPERS_MM, paper_size_mm
-from vision.report.scoring import Failed, Scored, score_pages
+from vision.errors import Unreadable
+from vision.read.scale import PAPERS_MM
+from vision.report.scoring import Failed
 from webapp.access import Who, allow
-from webapp.photo_lock import ONE_PHOTO_AT_A_TIME
+from webapp.battles.api import unreadable
+from webapp.battles.as_json import battle_json
+from webapp.battles.scene import Scene
+from webapp.mending.in_battle import go_on_as_battle
+from webapp.replies import is_api
+from webapp.score.sent import sent_photo
 from webapp.score.view import score_view
 
 blueprint = Blueprint(
     "score", __name__, template_folder="templates", static_folder="static", static_url_path="/static/score"
 )
+blueprint.register_error_handler(Unreadable, unreadable)
 
 
 @blueprint.get("/score")
@@ -25,19 +33,38 @@ def page() -> str:
 @blueprint.post("/score")
 @allow(Who.HOST)
 def scored_page() -> ResponseReturnValue:
-    outcome = _score()
+    outcome = sent_photo().score()
     if isinstance(outcome, Failed):
-        return _page(problem=str(outcome.error)), _status(outcome)
+        return _page(problem=str(outcome.error), reason=outcome.error.reason), _status(outcome)
     return _page(view=score_view(outcome))
 
 
 @blueprint.post("/api/score")
 @allow(Who.HOST)
 def scored_json() -> ResponseReturnValue:
-    outcome = _score()
+    outcome = sent_photo().score()
     if isinstance(outcome, Failed):
         return jsonify(outcome.as_json()), _status(outcome)
     return jsonify(outcome.score.as_json())
+
+
+@blueprint.post("/api/score/sketch")
+@allow(Who.HOST)
+def sketch() -> Response:
+    return jsonify(sent_photo().sketch())
+
+
+@blueprint.post("/api/score/battle")
+@allow(Who.HOST)
+def battle() -> ResponseReturnValue:
+    sent, names = sent_photo(), (request.form.get("south", ""), request.form.get("north", ""))
+    battle_id = go_on_as_battle(sent.reading(), sent.rules, sent.mending.things, names)
+    return battle_json(Scene.load(battle_id)), 201
+
+
+@blueprint.errorhandler(BadMending)
+def _bad_mending(error: BadMending) -> ResponseReturnValue:
+    return (jsonify(error=str(error)) if is_api() else _page(problem=str(error))), 422
 
 
 @blueprint.get("/samples/<name>.jpg")
@@ -50,25 +77,6 @@ def sample(name: str) -> Response:
 
 def _page(**shown: object) -> str:
     return render_template("score/page.html", samples=TITLES, papers=PAPERS_MM, presets=PRESETS, **shown)
-
-
-def _score() -> Scored | Failed:
-    upload, name = request.files.get("photo"), request.form.get("sample")
-    if name in TITLES:
-        content, file = sample_photo(name), f"{name}.jpg"
-    elif upload is not None:
-        content, file = upload.read(), upload.filename or ""
-    else:
-        abort(422, "No photo came with the request. Send one as the multipart field `photo`.")
-    rules = PRESETS.get(request.form.get("rules") or "classic")
-    if rules is None:
-        abort(422, f"Those rules are not known. Choose one of {', '.join(PRESETS)}.")
-    try:
-        paper_mm = paper_size_mm(request.form["paper"]) if request.form.get("paper") else None
-    except ValueError as error:
-        abort(422, str(error))
-    with ONE_PHOTO_AT_A_TIME:
-        return next(score_pages(content, file, rules, paper_mm))
 
 
 def _status(failed: Failed) -> int:

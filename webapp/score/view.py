@@ -1,14 +1,13 @@
 """A scored photo, with the pictures that its page shows. Nothing is stored, so they travel in the page."""
 
-import base64
 from dataclasses import dataclass
 
 from rules.referee.wording import DOUBTS
-from vision.arrays import Image
 from vision.report import pictures
 from vision.report.overlay import MarkOverlay, bounds_mm, mark_overlay
 from vision.report.result import Mark, Score
 from vision.report.scoring import Scored
+from webapp.mending.sketch import data_url
 
 
 @dataclass(frozen=True)
@@ -35,12 +34,10 @@ def score_view(scored: Scored) -> ScoreView:
             mark,
             mark_overlay(ruling),
             DOUBTS[ruling.doubt] if ruling.doubt else None,
-            _data_url(pictures.evidence(sheet, ruling.mark, ruling.hits, sizes)),
+            data_url(pictures.encoded(pictures.evidence(sheet, ruling.mark, ruling.hits, sizes))),
         )
         for mark, ruling in zip(scored.score.marks, scored.rulings, strict=True)
     ]
-    return ScoreView(scored.score, _data_url(sheet.pixels), bounds_mm(sheet), sizes.cross_radius_mm, marks)
-
-
-def _data_url(picture: Image) -> str:
-    return f"data:image/jpeg;base64,{base64.b64encode(pictures.encoded(picture)).decode()}"
+    return ScoreView(
+        scored.score, data_url(pictures.encoded(sheet.pixels)), bounds_mm(sheet), sizes.cross_radius_mm, marks
+    )

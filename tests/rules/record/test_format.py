@@ -25,6 +25,7 @@ from tests.rules.battle.random_play import random_action, random_setup
 
 PLAIN = (FIXTURES / "record-1-plain.json").read_text(encoding="utf-8")
 FULL = (FIXTURES / "record-1-full.json").read_text(encoding="utf-8")
+MENDED = (FIXTURES / "record-1-mended.json").read_text(encoding="utf-8")
 
 
 def test_a_plain_record_is_ruled_as_it_is_read_and_a_refused_turn_is_skipped():
@@ -41,7 +42,7 @@ def test_a_full_record_is_read_and_written_without_loss():
 
 
 def test_the_full_record_guards_every_kind_of_entry_and_event():
-    entries = read_record(FULL).entries
+    entries = read_record(FULL).entries + read_record(MENDED).entries
     assert {type(entry.deed) for entry in entries} == set(get_args(Deed))
     assert {type(event) for entry in entries if entry.ruling for event in entry.ruling.events} == set(
         get_args(Event)

@@ -4,7 +4,7 @@ import { sendPhoto } from "./live.js";
 import { offerWebcam } from "./webcam.js";
 
 async function takePhoto(photo, purpose) {
-  if (!photo || !document.querySelector("[data-photo]")) return;
+  if (!photo || !document.querySelector("[data-photo]") || document.querySelector("#editor[open]")) return;
   const reply = await sendPhoto(photo, purpose);
   if (reply && !reply.error) scrollTo(0, 0);
 }

@@ -49,11 +49,13 @@ export function change(route, body, label = "Saving…") {
   });
 }
 
-export function sendPhoto(photo, purpose) {
+export async function sendPhoto(photo, purpose) {
   const body = new FormData();
   body.set("photo", photo);
   body.set("purpose", purpose || (document.querySelector("#midway")?.checked ? "midway" : ""));
-  return change("photos", body, "Reading the sheet…");
+  const reply = await change("photos", body, "Reading the sheet…");
+  if (reply) document.dispatchEvent(new CustomEvent("photo-sent", { detail: { photo, purpose: body.get("purpose"), reply } }));
+  return reply;
 }
 
 poll(`${battle().api}/version`, ({ version }) => version > Number(battle().version) && refresh());

@@ -1,0 +1,1 @@
+"""Mending a misreading: one editor, for the score page and for a battle."""

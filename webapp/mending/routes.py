@@ -1,0 +1,39 @@
+"""The JSON routes that mend a battle. The editor's files are served from here too."""
+
+from flask import Blueprint, Response, jsonify, request
+
+from rules.record import RecordError
+from rules.referee.things import BadMending
+from vision.errors import Unreadable
+from webapp.access import Who, allow
+from webapp.battles import api, bodies
+from webapp.mending import in_battle
+from webapp.mending.asked import asked_mending
+
+blueprint = Blueprint(
+    "mending",
+    __name__,
+    template_folder="templates",
+    static_folder="static",
+    static_url_path="/static/mending",
+)
+blueprint.register_error_handler(Unreadable, api.unreadable)
+blueprint.register_error_handler(RecordError, api.impossible)
+blueprint.register_error_handler(BadMending, api.impossible)
+
+
+@blueprint.post("/api/battles/<battle_id>/sketch")
+@allow(Who.PLAYERS)
+def sketch(battle_id: str) -> Response:
+    return jsonify(in_battle.sketch(battle_id, _upload(), bodies.purpose_of_photo(), asked_mending()))
+
+
+@blueprint.post("/api/battles/<battle_id>/mend")
+@allow(Who.PLAYERS)
+def mend(battle_id: str) -> Response:
+    version, purpose = bodies.version_in_form(), bodies.purpose_of_photo()
+    return api.after(battle_id, in_battle.mend(battle_id, version, _upload(), purpose, asked_mending()))
+
+
+def _upload() -> bytes | None:
+    return bodies.uploaded_photo() if "photo" in request.files else None
