@@ -6,7 +6,7 @@ import threading
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
 from tests.webapp.conftest import app, database, empty_data_dir, link  # noqa: F401
@@ -18,6 +18,9 @@ _NO_CHROMIUM = (
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 # Under another name than localhost, a page lacks the same APIs as on a phone.
 _LAPTOP_ON_LOOPBACK = "--host-resolver-rules=MAP laptop.test 127.0.0.1"
+
+# Only a failure waits this long, and a busy machine is no failure.
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")

@@ -79,3 +79,21 @@ def everything(database):
     """Every row of every table."""
     with database.reading() as session:
         return list(session.connection().connection.iterdump())
+
+
+def whole_term(client, database, players=("Red", "Blue", "Green"), **more):
+    """A campaign with every kind of entry, and a battle at every stage."""
+    red, blue, green = players[:3]
+    campaign = start_campaign(client, players, rules={"victor_bonus": 7}, **more)
+    first = fight(database, bought_battle(client, campaign, red, blue), turns=12)
+    client.post(f"{campaign}/rounds")
+    entry = client.post(f"{campaign}/results", json={"players": [blue, green], "winner": None}).json[
+        "version"
+    ]
+    client.post(f"{campaign}/entries/{entry}/correct", json={"winner": green})
+    client.post(f"{campaign}/handicaps", json={"player": green, "allowance": 40})
+    client.post(f"/api/battles/{bought_battle(client, campaign, green, red)}/delete")
+    fight(database, client.post(f"/api/battles/{first}/rematch").json["id"], winner=None)
+    buy(client, open_store(client, campaign, green, blue), "south", "barbarian")
+    client.post(f"{campaign}/purchases", json={"player": red, "soldiers": ["medic"]})
+    return campaign

@@ -1,0 +1,86 @@
+"""Nothing that was acknowledged is lost when the server is killed."""
+
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+from itertools import count
+from threading import Event
+
+from tests.webapp.club import bought_battle, fight, start_campaign
+from tests.webapp.server import served
+
+KILLS = 3
+
+
+class Writer:
+    """Writes without a pause. `stored` says how many of its writes the server holds."""
+
+    def __init__(self, stored, write):
+        self.stored, self.write, self.acknowledged = stored, write, 0
+
+    def check(self, server):
+        stored = self.stored(server)
+        # The one write that was in flight may have been stored, though its answer never came.
+        assert self.acknowledged <= stored <= self.acknowledged + 1
+        self.acknowledged = stored
+
+    def run(self, server, under_way):
+        with suppress(OSError, HTTPException):
+            for number in count(self.acknowledged):
+                status, answer = self.write(server, number)
+                assert status < 300, answer
+                self.acknowledged += 1
+                under_way.set()
+
+
+def test_nothing_acknowledged_is_lost(client, database):
+    entered, refereed = start_campaign(client), start_campaign(client)
+    battle = f"/api/battles/{fight(database, bought_battle(client, refereed), winner=None, turns=0)}"
+    database.close()
+
+    def turns(server):
+        played = len(server.ask(f"{battle}/record")[1]["turns"])
+        # A turn and its payout are one write: after each odd turn the battle is over, and has paid.
+        paid = [player["points"] for player in server.ask(refereed)[1]["players"]]
+        assert paid == ([48, 55] if played % 2 else [18, 25])
+        return played
+
+    def play(server, number):
+        action = {"do": "take_back" if number % 2 else "agree_draw"}
+        return server.ask(
+            f"{battle}/actions", {"version": server.ask(f"{battle}/version")[1]["version"], "action": action}
+        )
+
+    writers = [
+        Writer(turns, play),
+        Writer(
+            lambda server: server.ask(entered)[1]["players"][0]["wins"],
+            lambda server, _: server.ask(f"{entered}/results", {"players": ["Red", "Blue"], "winner": "Red"}),
+        ),
+        Writer(
+            lambda server: len(server.ask("/api/campaigns")[1]["campaigns"]) - 2,
+            lambda server, _: server.ask("/api/campaigns", {"name": "More", "players": list("ABCDEFGH")}),
+        ),
+    ]
+    chance = random.Random(0)
+    for kills_left in range(KILLS, -1, -1):
+        with ThreadPoolExecutor(len(writers)) as pool, served(database.path.parent) as server:
+            for writer in writers:
+                writer.check(server)
+            if kills_left:
+                started = [Event() for _ in writers]
+                runs = [
+                    pool.submit(writer.run, server, event)
+                    for writer, event in zip(writers, started, strict=True)
+                ]
+                for event in started:
+                    event.wait(20)
+                time.sleep(chance.uniform(0, 0.2))
+                server.process.kill()
+                for run in runs:
+                    run.result()
+    assert min(writer.acknowledged for writer in writers) >= KILLS
+    with database.reading() as session:
+        assert session.connection().exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
