@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test weights
+.PHONY: run test bench weights
 
 run: .venv/run-ready
 	$(BIN)/foldwar serve
@@ -12,6 +12,9 @@ test: .venv/test-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest
+
+bench: .venv/run-ready
+	$(BIN)/python -m tests.benchmarks.reading
 
 weights: .venv/train-ready
 	$(BIN)/python -m samples.training --handwriting "$(HANDWRITING)" --real-ink "$(REAL_INK)"

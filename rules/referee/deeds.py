@@ -9,7 +9,7 @@ from rules.record import Record, VoidInk
 from rules.referee.change import Change
 from rules.referee.questions import Dialogue, Region, Topic
 from rules.referee.seen import BELIEVED, CERTAIN, SeenMark, SeenPiece
-from rules.sheet import INCH_MM, Arrow, Cross, Figure, Mark, Mine, Piece, Point, Side, fold, side_of
+from rules.sheet import INCH_MM, Arrow, Cross, Figure, Mark, Mine, Piece, Point, fold, side_of
 
 # An arrow that stops further than this from the edge or the crease is still being drawn.
 _SHORT_ARROW_MM = 1.5 * INCH_MM
@@ -192,13 +192,12 @@ def _believed(dialogue: Dialogue, battle: Battle, deeds: list[Deed]) -> list[Dee
     """A turn is due from the player to move, so faint ink counts for more there until one is found."""
     kept: list[Deed] = []
     for deed in sorted(deeds, key=lambda each: -each.confidence):
-        found: set[Side] = {side_of(each.at) for each in kept}
-        due = (
-            side_of(deed.at) not in found
-            if battle.to_play is side_of(deed.at)
-            else battle.to_play is None and not found
-        )
-        if deed.confidence >= (BELIEVED if due else _CLEAR_EXTRA):
+        side = side_of(deed.at)
+        own = sum(side_of(each.at) is side for each in kept)
+        due = not own if battle.to_play is side else battle.to_play is None and not kept
+        # With a turn each already, this is plainly a forgotten photo.
+        forgotten = 0 < own < len(kept)
+        if deed.confidence >= (BELIEVED if due else CERTAIN if forgotten else _CLEAR_EXTRA):
             kept.append(deed)
         elif deed.confidence >= (_SUSPECTED if due else _SUSPECTED_EXTRA):
             likely = due and deed.confidence >= _LIKELY_WHEN_DUE

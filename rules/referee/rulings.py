@@ -44,6 +44,9 @@ def rule_on(seen: SeenMark, pieces: Sequence[SeenPiece], error_mm: float, sizes:
 
 
 def _could_differ(mark: Mark, seen: SeenPiece, sizes: MarkSizes) -> bool:
+    if not (seen.in_doubt or seen.other_shapes):
+        return False
+
     def outcome(piece: Piece) -> list[object]:
         return [hit.part for hit in touches(mark, [piece], sizes)]
 

@@ -10,6 +10,7 @@ from vision.change.align import Aligned, strength
 from vision.change.snapshot import Snapshot
 from vision.errors import Unreadable
 from vision.page import Flat
+from vision.page.quality import blurred
 from vision.read.ink import PAPER_LEVEL, PX_PER_MM, paper_colour
 from vision.read.layers import Layer
 
@@ -56,6 +57,10 @@ def difference(aligned: Aligned, last: Snapshot) -> Difference:
     return Difference(new, lost & ~hidden, hidden, replace(aligned.ink, pixels=pixels))
 
 
+def covered() -> Unreadable:
+    return Unreadable("covered", "Part of the sheet is covered. Take hands and things off it, and try again.")
+
+
 def _disc(width_px: int) -> Image:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width_px, width_px))
 
@@ -87,7 +92,10 @@ def _hidden(aligned: Aligned) -> Image:
     hues = paper[..., [0, 2]] - paper[..., [1]]
     brighter = on_paper & (paper[..., 1] >= np.median(paper[on_paper][:, 1]))
     off = (np.linalg.norm(hues - np.median(hues[brighter], axis=0), axis=-1) > _OFF_COLOUR) & on_paper
-    solid = cv2.dilate(cv2.morphologyEx(off.astype(np.uint8), cv2.MORPH_OPEN, _disc(7)), _disc(5))
+    things = cv2.morphologyEx(off.astype(np.uint8), cv2.MORPH_OPEN, _disc(7))
+    # Where a thumb crosses the paper's edge its corners are lost, and would pass for new ink.
+    edge = cv2.dilate((~on_paper).astype(np.uint8), _disc(9))
+    solid = cv2.dilate(things, _disc(5)) | (cv2.dilate(things, _disc(13)) & edge)
     return cv2.resize(solid, aligned.colours.pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0
 
 
@@ -97,13 +105,9 @@ def _expect_a_fair_view(now: Image, before: Image, drawn: Image, lost: Image, hi
     alike = cv2.matchTemplate(broad_now, broad_before, cv2.TM_CCOEFF_NORMED)[0, 0]
     seen = drawn & ~lost & ~hidden
     if alike > 0.5 and seen.any() and _sharpness(now, seen) < _LEAST_SHARPNESS * _sharpness(before, seen):
-        raise Unreadable(
-            "blurred", "The photo is blurred. Hold still, let the camera focus, and take it again."
-        )
+        raise blurred()
     if hidden.mean() > _MOST_HIDDEN or (_SAME_SHEET <= kept < _UNCOVERED and alike > 0.4):
-        raise Unreadable(
-            "covered", "Part of the sheet is covered. Take hands and things off it, and try again."
-        )
+        raise covered()
     if kept < _UNCOVERED:
         advice = "Photograph this battle's sheet, with all four corners in view."
         raise Unreadable("other_sheet", f"This does not look like the same sheet. {advice}")

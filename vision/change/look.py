@@ -6,8 +6,9 @@ import numpy as np
 
 from rules.battle import Battle
 from rules.referee.change import Change
+from rules.referee.seen import CERTAIN
 from vision.change.align import align
-from vision.change.difference import difference
+from vision.change.difference import covered, difference
 from vision.change.news import read_change
 from vision.change.snapshot import Snapshot
 from vision.errors import Unreadable
@@ -39,6 +40,9 @@ def next_look(page: Page, last: Snapshot, battle: Battle) -> Look:
     )
     maps = ink_maps(ink)
     change = read_change(maps, last.maps, changed, battle, error_mm(page))
+    # A sheet of white paper hides soldiers as an eraser would, but nobody rubs out two at once.
+    if sum(chance >= CERTAIN for chance in change.erased.values()) > len(change.drawn) + 1:
+        raise covered()
     return Look(aligned.page, Snapshot(ink, last.corners_mm, maps), change)
 
 

@@ -1,14 +1,16 @@
 """A page from six points that a person placed: the sheet's corners, and the ends of its crease."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision.arrays import Points
+from vision.arrays import Image, Points
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.page.crease import Crease
-from vision.page.fit import fit_fold
+from vision.page.fit import Fit, fit_fold
 from vision.page.page import Page
 
 # Shares of the photo's longer side: how far beyond it a corner may lie, and how near its corners a scan's do.
@@ -18,6 +20,8 @@ _SHORTEST_SIDE_PX = 80
 _NEAREST_END, _MOST_BEND = 0.2, 0.06
 # A fit that puts a point this far from where it was placed, as a share of the diagonal, is of no sheet.
 _MOST_MISSED = 0.08
+# With less of the outline than this to be seen, the points are a better guide than the photo.
+_LEAST_EDGE_SHARE = 0.5
 _FIRST_GUESS = np.array([[0.15, 0.15], [0.85, 0.15], [0.85, 0.85], [0.15, 0.85], [0.15, 0.5], [0.85, 0.5]])
 
 
@@ -40,7 +44,7 @@ def page_by_hand(photo: Photo, points_px: ArrayLike) -> Page:
     )
     try:
         with np.errstate(all="raise", under="ignore"):
-            page = Page(photo, fit_fold(photo.pixels, crease, is_scan), crease_seen=True)
+            page = Page(photo, _fit(photo.pixels, crease, is_scan), crease_seen=True)
             placed = photo.full_size_px(np.vstack([crease.corners_px, crease.ends_px]))
             missed = np.abs(six_points(photo, page) - placed).max() / np.linalg.norm(placed[0] - placed[2])
     except (cv2.error, np.linalg.LinAlgError, FloatingPointError):
@@ -48,6 +52,19 @@ def page_by_hand(photo: Photo, points_px: ArrayLike) -> Page:
     if not (missed <= _MOST_MISSED and page.size_mm[1] < 3 * page.size_mm[0] < 1000):
         raise _no_sheet("No sheet of paper has that shape.")
     return page
+
+
+def _fit(pixels: Image, crease: Crease, is_scan: bool) -> Fit:
+    fit = fit_fold(pixels, crease, is_scan)
+    if fit.edge_share >= _LEAST_EDGE_SHARE:
+        return fit
+    # White paper on a white table: the model is fitted to a drawing of the points instead.
+    (west, east), corners = crease.ends_px, crease.corners_px
+    rim = np.rint([*corners[:2], east, *corners[2:], west]).astype(np.int32)
+    drawing = np.zeros_like(pixels)
+    cv2.fillPoly(drawing, [rim], (255, 255, 255), cv2.LINE_AA)
+    cv2.polylines(drawing, [rim[[2, 5]]], False, (90, 90, 90), 2, cv2.LINE_AA)
+    return replace(fit_fold(drawing, crease, is_scan=False), edge_share=fit.edge_share)
 
 
 def _clockwise(corners: Points) -> Points:

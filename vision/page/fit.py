@@ -21,6 +21,8 @@ _OUTLIER_MM = 0.15
 _CREASE_TRUST = 0.04 + np.linspace(-1, 1, _STATIONS) ** 6
 _USUAL_FOCAL = 0.8
 _USUAL_ASPECT = 1.34
+# The A sizes; and US Letter and notebook paper, which are too alike to tell apart.
+_STANDARD_ASPECTS = {1.414: 0.002, 1.303: 0.008}
 # What is believed before looking: one standard deviation about the usual value.
 _SPREADS = {
     Parameter.LOG_FOCAL: 0.15,
@@ -73,17 +75,23 @@ def fit_fold(pixels: Image, crease: Crease, is_scan: bool) -> Fit:
     # The crease may run along the short way of the paper or the long way.
     starts = [_start(crease, size, sign * np.log(_USUAL_ASPECT), is_scan) for sign in (1, -1)]
     tried = [
-        (*_solved(landmark_misses, start, prior, np.full(12, 1.0), 0.5, 8, False), prior)
+        (*_solved(landmark_misses, start, prior, np.full(12, 1.0), 0.5, 5, False), prior)
         for start, prior in starts
     ]
     parameters, _, prior = min(tried, key=lambda each: each[1])
+    if abs(parameters - prior.usual)[Parameter.LOG_ASPECT] > 2 * prior.spreads[Parameter.LOG_ASPECT]:
+        # No usual paper is this shape, so the usual shape is no guide.
+        prior.spreads[Parameter.LOG_ASPECT] = 0.3
+        parameters, _ = _solved(landmark_misses, parameters, prior, np.full(12, 1.0), 0.5, 3, False)
     by_corners = parameters
     for reach_mm in _REACHES_MM:
         misses, weights = _edge_misses(pixels, parameters, reach_mm, px_per_mm, crease, is_scan)
+        if reach_mm == _REACHES_MM[1] and not is_scan:
+            _expect_standard_shape(prior, parameters[Parameter.LOG_ASPECT])
         if reach_mm == _REACHES_MM[-1]:
             weights[-_STATIONS:] *= _CREASE_TRUST
         for outlier_mm in (reach_mm / 4, _OUTLIER_MM):
-            parameters, _ = _solved(misses, parameters, prior, weights, outlier_mm, 3, True)
+            parameters, _ = _solved(misses, parameters, prior, weights, outlier_mm, 2, True)
     if is_scan:
         return Fit(parameters, 0.0, 1.0, crease.drawn)
     found_mm = np.abs(misses(parameters))[: 4 * _STATIONS][weights[: 4 * _STATIONS] > 0.3]
@@ -115,6 +123,14 @@ def _start(crease: Crease, size: tuple[int, int], log_aspect: float, is_scan: bo
         along = crease.ends_px[1] - crease.ends_px[0]
         start[: Parameter.SHIFT_X] = 0, 0, np.arctan2(along[1], along[0])
     return start, _Prior(usual, spreads)
+
+
+def _expect_standard_shape(prior: _Prior, log_aspect: float) -> None:
+    """Knowing the paper's shape pins down the lens, which a fold that stands up would leave loose."""
+    for aspect, spread in _STANDARD_ASPECTS.items():
+        if abs(abs(log_aspect) - np.log(aspect)) < 0.028:
+            prior.usual[Parameter.LOG_ASPECT] = np.sign(log_aspect) * np.log(aspect)
+            prior.spreads[Parameter.LOG_ASPECT] = spread
 
 
 def _stations_mm(parameters: Image) -> Points:

@@ -13,6 +13,7 @@ from vision.arrays import Image, Points
 # The model's sheet has this area; its true size is measured afterwards.
 NOMINAL_SIDE_MM = 246.0
 _CURL_LENGTH_MM = 140.0
+_CROSS_PRODUCTS = np.cross(np.eye(3), np.eye(3)[:, None]).reshape(3, 9)
 _UNIT_CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
 
 
@@ -97,7 +98,5 @@ def project_points(parameters: Image, points_mm: Points, photo_size: tuple[int, 
 def _rotation(vector: Image) -> Image:
     """Rodrigues' formula, for many rotations at once."""
     angle = np.linalg.norm(vector, axis=-1)[..., None, None] + 1e-12
-    skew = np.cross(np.eye(3, dtype=vector.dtype), vector[..., None, :]) / angle
-    return np.asarray(
-        np.eye(3, dtype=vector.dtype) + np.sin(angle) * skew + (1 - np.cos(angle)) * skew @ skew
-    )
+    skew = (vector @ _CROSS_PRODUCTS).reshape(*vector.shape, 3) / angle
+    return np.asarray(np.eye(3) + np.sin(angle) * skew + (1 - np.cos(angle)) * skew @ skew)

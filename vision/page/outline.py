@@ -17,6 +17,7 @@ _BAND_PX = 7
 # What a stretch of side is worth where it runs outside the photo.
 _UNSEEN = 0.35
 WEAKEST_SHEET = 0.42
+_CLEAR_SHEET = 0.86
 
 
 @dataclass(frozen=True)
@@ -41,15 +42,7 @@ def find_outline(pixels: Image) -> Outline | None:
     tones = _tones(colours)
     coarse = cv2.medianBlur(shrunk(colours, 0.5), 3)
     guesses = [corners * 2 + 0.5 for corners in rough_quadrilaterals(coarse, _tones(coarse))]
-    first = sorted(filter(None, (_snapped(tones, each, _REACH_PX) for each in guesses)), key=_weakness)
-    distinct = [
-        each
-        for rank, each in enumerate(first)
-        if all(same_corners(each.corners_px, better.corners_px, 5) < 4 for better in first[:rank])
-    ]
-    best = _chosen(
-        tones, sorted([_settled(tones, each) for each in distinct[:5]] + distinct[5:], key=_weakness)
-    )
+    best = _best(tones, guesses)
     if _paper_fills_frame(colours, best):
         return _frame(pixels)
     if best is None or best.strength < WEAKEST_SHEET:
@@ -57,6 +50,33 @@ def find_outline(pixels: Image) -> Outline | None:
     to_photo = np.array(pixels.shape[1::-1]) / colours.shape[1::-1]
     return Outline(
         (best.corners_px + 0.5) * to_photo - 0.5, (best.kinks_px + 0.5) * to_photo - 0.5, best.strength
+    )
+
+
+def _best(tones: Image, guesses: list[Points]) -> Outline | None:
+    found: list[Outline] = []
+    # Largest first, so that a clear outline can end the search: nothing bigger was better.
+    for guess in sorted(guesses, key=area, reverse=True):
+        outline = _snapped(tones, guess, _REACH_PX)
+        if (
+            outline
+            and outline.strength > _CLEAR_SHEET
+            and all(
+                area(each.corners_px) < 1.4 * area(outline.corners_px)
+                for each in found
+                if each.strength > WEAKEST_SHEET + 0.1
+            )
+        ):
+            return _settled(tones, outline)
+        found += [outline] if outline else []
+    found.sort(key=_weakness)
+    distinct = [
+        each
+        for rank, each in enumerate(found)
+        if all(same_corners(each.corners_px, better.corners_px, 5) < 4 for better in found[:rank])
+    ]
+    return _chosen(
+        tones, sorted([_settled(tones, each) for each in distinct[:5]] + distinct[5:], key=_weakness)
     )
 
 
@@ -147,7 +167,13 @@ def _chosen(tones: Image, ranked: list[Outline]) -> Outline | None:
     best = ranked[0]
     for other in ranked[1:]:
         # One bright half, or a picture or shadow on the sheet, can outscore the whole.
-        if other.strength > max(0.75 * best.strength, WEAKEST_SHEET) and _is_more_paper(tones, best, other):
+        growth = area(other.corners_px) / area(best.corners_px)
+        needed = best.strength * (0.75 if growth > 1.4 else 0.9)
+        if (
+            growth > 1.05
+            and other.strength > max(needed, WEAKEST_SHEET)
+            and _is_more_paper(tones, best, other)
+        ):
             best = other
     return best
 
@@ -159,7 +185,7 @@ def _is_more_paper(tones: Image, part: Outline, whole: Outline) -> bool:
         > 0
         for each in (part, whole)
     )
-    if outer.sum() < 1.4 * inner.sum() or (inner & outer).sum() < 0.9 * inner.sum() or not inner.any():
+    if not (outer & ~inner).any() or (inner & outer).sum() < 0.9 * inner.sum() or not inner.any():
         return False
     unlike = np.abs(sparse[outer & ~inner] - np.median(sparse[inner], axis=0))
     return bool(np.mean((unlike[:, 0] < 0.7) & (unlike[:, 1:].max(axis=1) < 0.1)) > 0.7)

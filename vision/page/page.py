@@ -82,6 +82,11 @@ class Page:
         area_px = cv2.contourArea(self._decoded_px(self.corners_mm).astype(np.float32))
         return float(np.sqrt(area_px / np.prod(self.size_mm)))
 
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether so little of its edge was found that it may be no sheet at all."""
+        return self.fit.edge_share < 0.5
+
     def to_px(self, points_mm: ArrayLike) -> Points:
         """(n, 2) points of the fold frame, in the photo at full size."""
         return self.photo.full_size_px(self._decoded_px(np.asarray(points_mm, float)))
@@ -121,10 +126,7 @@ def sides_mm(corners_mm: Points) -> tuple[float, float]:
 def find_page(photo: Photo) -> Page:
     outline = find_outline(photo.pixels)
     if outline is None:
-        advice = (
-            "Lay the sheet open on a darker table and take the photo from above, with all four corners in it."
-        )
-        raise Unreadable("no_sheet", f"There is no sheet of paper to be seen. {advice}")
+        raise no_sheet()
     pages = [
         Page(photo, fit_fold(photo.pixels, crease, outline.is_frame), crease.seen)
         for crease in crease_guesses(photo.pixels, outline)
@@ -132,8 +134,13 @@ def find_page(photo: Photo) -> Page:
     return pages[0] if len(pages) == 1 else min(pages, key=_unlikeliness)
 
 
+def no_sheet(corners: list[list[float]] | None = None) -> Unreadable:
+    advice = "Lay it open on a darker table and take the photo from above, with all four corners in it."
+    return Unreadable("no_sheet", f"There is no sheet of paper to be seen. {advice}", corners)
+
+
 def _unlikeliness(page: Page) -> float:
-    """Of a guess at a crease that is not drawn over: the edges should bend there, and no drawing lie on it."""
+    """Of a guess at a bare crease: the edges should bend there, and no drawing should lie on it."""
     flat = page.flat(1.5)
     grey = cv2.cvtColor(flat.pixels, cv2.COLOR_BGR2GRAY)
     ink = (

@@ -7,12 +7,11 @@ from vision.arrays import Image, Points
 from vision.errors import Unreadable
 from vision.page.model import NOMINAL_SIDE_MM
 from vision.page.outline import find_outline
+from vision.page.quality import LEAST_PX_PER_MM
 from vision.page.sampling import sample, shrunk
 
 # The grey level of the brightest part of the view, which should be the paper.
 _DIMMEST_PAPER = 70
-# With less detail than this, a pencil X is a smudge.
-_LEAST_PX_PER_MM = 1.3
 # Shares of the view: the least that could be a sheet which is too near, and one which is too far.
 _NEAR_SHEET, _FAR_SHEET = 0.15, 0.004
 # Steps in colour across a side of the outline, as shares of the paper's brightness.
@@ -48,7 +47,7 @@ def _fault(pixels: Image) -> str | None:
     if _runs_on(pixels, corners):
         return "cut_off"
     px_per_mm = np.sqrt(cv2.contourArea(corners.astype(np.float32))) / NOMINAL_SIDE_MM
-    return "too_far" if px_per_mm < _LEAST_PX_PER_MM else None
+    return "too_far" if px_per_mm < LEAST_PX_PER_MM else None
 
 
 def _runs_on(pixels: Image, corners_px: Points) -> bool:

@@ -42,7 +42,7 @@ def find_circles(maps: Maps) -> list[Circle]:
             maps, centre, float(guess_mm * layers.CELLS_PER_MM / maps.cells_per_mm)
         )
         if all(np.hypot(*(centre - other.centre)) > 0.45 * other.radius_mm for other in circles):
-            struck = (struck_head + struck_mine) / (head + mine + struck_head + struck_mine)
+            struck = (struck_head + struck_mine) / (head + mine + struck_head + struck_mine + 1e-9)
             is_mine = mine + struck_mine > head + struck_head
             circles.append(
                 Circle(centre, radius_mm, roughness, confidence_of(peak, _EVEN_PEAK), is_mine, struck)
@@ -63,7 +63,7 @@ def _ring(maps: Maps, centre: Points, radius_mm: float) -> tuple[Points, float, 
     terms, radii = np.column_stack([np.ones(len(radii)), SPOKES])[inked], radii[inked]
     trust = np.ones(len(radii))
     for _ in range(3):
-        fitted = np.linalg.lstsq(terms * trust[:, None], radii * trust, rcond=None)[0]
+        fitted = np.linalg.solve((terms.T * trust) @ terms, (terms.T * trust) @ radii)
         misses = np.abs(radii - terms @ fitted)
-        trust = 1 / np.sqrt(1 + (misses / (3 * np.median(misses) + 0.05)) ** 2)
+        trust = 1 / (1 + (misses / (2 * misses.mean() + 0.05)) ** 2)
     return centre + fitted[1:], float(fitted[0]), float(np.median(misses) / fitted[0])

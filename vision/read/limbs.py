@@ -31,23 +31,30 @@ def find_figures(maps: Maps, heads: dict[str, Circle]) -> dict[str, tuple[Figure
         points, chances = points[strongest], chances[strongest]
         parts.append((points, chances, _owners(maps, points, centres, unlikely_mm)))
 
-    def limbs(owner: int, least: float) -> list[tuple[Polyline, ...]]:
-        chosen = [
-            np.flatnonzero((owners == owner) & (chances > least))[:_MOST_CELLS]
-            for _, chances, owners in parts
+    figures = {}
+    for owner, (name, head) in enumerate(heads.items()):
+        readings = [
+            _readings(points[mine], chances[mine], head.struck < 0.8)
+            for points, chances, owners in parts
+            for mine in [np.flatnonzero(owners == owner)[:_MOST_CELLS]]
         ]
-        return [
-            traced(points[cells], chances[cells])
-            for cells, (points, chances, _) in zip(chosen, parts, strict=True)
-        ]
-
-    return {
-        name: tuple(
-            Figure(name, point(head.centre), round(head.radius_mm, 3), *limbs(owner, least))
-            for least in (_LEAST_CHANCES if head.struck < 0.8 else _LEAST_CHANCES[:1])
+        distinct = dict.fromkeys(zip(*readings, strict=True))
+        figures[name] = tuple(
+            Figure(name, point(head.centre), round(head.radius_mm, 3), *limbs) for limbs in distinct
         )
-        for owner, (name, head) in enumerate(heads.items())
-    }
+    return figures
+
+
+def _readings(points: Points, chances: Image, doubts_matter: bool) -> list[tuple[Polyline, ...]]:
+    """One part at each of the least chances. Tracing is slow, so it is redone only where the shape differs."""
+    usual = chances > _LEAST_CHANCES[0]
+    readings = [traced(points[usual], chances[usual])]
+    near = np.abs(points[:, 0, None] - points[:, 0]) + np.abs(points[:, 1, None] - points[:, 1]) < 1.6
+    for least in _LEAST_CHANCES[1:]:
+        other = chances > least
+        differs = doubts_matter and (~near[other ^ usual][:, other & usual].any(axis=1)).sum() > 2
+        readings.append(traced(points[other], chances[other]) if differs else readings[0])
+    return readings
 
 
 def _owners(maps: Maps, points: Points, centres: Points, unlikely_mm: Image) -> Image:

@@ -1,5 +1,6 @@
 """Runs the two shipped networks with OpenCV."""
 
+import math
 import threading
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +17,7 @@ from vision.read import layers
 from vision.read.ink import PAPER_LEVEL
 from vision.read.layers import CHANCE_LAYERS, STRIDE, Layer
 
+_MOST_PEAKS = 300
 # A network holds its input between two calls.
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -57,17 +59,23 @@ class Maps:
 
     def peaks(self, chances: Image, least: float, apart_mm: float) -> list[tuple[Points, float]]:
         """The hilltops of a layer, highest first, each placed finer than a cell."""
-        tops = np.where(chances >= cv2.dilate(chances, np.ones((3, 3), np.uint8)), chances, 0)
-        points, heights = self.cells_over(tops, least)
-        around = np.stack(np.meshgrid(np.arange(-2, 3), np.arange(-2, 3)), axis=-1) / self.cells_per_mm
+        rows, columns = np.divmod(np.flatnonzero(chances > least), chances.shape[1])
+        down, across = np.mgrid[-2:3, -2:3].reshape(2, -1)
+        around = chances[
+            np.clip(rows[:, None] + down, 0, len(chances) - 1),
+            np.clip(columns[:, None] + across, 0, chances.shape[1] - 1),
+        ]
+        heights = chances[rows, columns]
+        tops = np.flatnonzero(heights >= around[:, (abs(down) < 2) & (abs(across) < 2)].max(axis=1))
+        tops = tops[np.argsort(-heights[tops])][:_MOST_PEAKS]
+        weights = np.maximum(around[tops] - 0.35 * heights[tops, None], 0)
+        shifts = weights @ np.column_stack([across, down]) / weights.sum(axis=1, keepdims=True)
         found: list[tuple[Points, float]] = []
-        for index in np.argsort(-heights)[:300]:
-            weights = np.maximum(
-                sample(chances, self.to_cells(points[index] + around)) - 0.35 * heights[index], 0
-            )
-            top = points[index] + np.tensordot(weights, around, 2) / weights.sum()
-            if all(np.hypot(*(top - other)) > apart_mm for other, _ in found):
-                found.append((top, float(heights[index])))
+        for top, height in zip(
+            self.to_mm(np.column_stack([columns, rows])[tops] + shifts), heights[tops], strict=True
+        ):
+            if all(math.dist(top, other) > apart_mm for other, _ in found):
+                found.append((top, float(height)))
         return found
 
 
@@ -76,7 +84,10 @@ def ink_maps(flat: Flat) -> Maps:
     below, beside = (-side % layers.SIDE_MULTIPLE_PX for side in ink.shape[:2])
     padded = cv2.copyMakeBorder(ink, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=[PAPER_LEVEL] * 3)
     outputs = _run("ink", layers.network_input(padded.transpose(2, 0, 1))[None])[0]
-    outputs[:CHANCE_LAYERS] = 1 / (1 + np.exp(-np.maximum(outputs[:CHANCE_LAYERS], -30)))
+    # The logistic function, in place.
+    chances = outputs[:CHANCE_LAYERS]
+    np.tanh(np.multiply(chances, 0.5, out=chances), out=chances)
+    np.multiply(np.add(chances, 1, out=chances), 0.5, out=chances)
     return Maps(outputs, flat, cv2.cvtColor(ink, cv2.COLOR_BGR2GRAY))
 
 
@@ -93,7 +104,7 @@ def _run(name: str, inputs: Image) -> Image:
     with _ONE_AT_A_TIME:
         network = _network(name)
         network.setInput(np.ascontiguousarray(inputs))
-        return np.array(network.forward())
+        return np.asarray(network.forward())
 
 
 @cache

@@ -70,7 +70,8 @@ def measure(size_mm: tuple[float, float], circles: list[Circle], coin_mm: float)
         return Scale(by_coins, "coins", None)
     paper = min(size_errors, key=size_errors.__getitem__)
     if size_errors[paper] < _SAME_SIZE:
-        return Scale(by_coins, "coins", paper)
+        # Once the coins have told which paper it is, its size is more exact than any tracing.
+        return Scale(factors[paper] if size_errors[paper] < _SAME_SIZE * 0.6 else by_coins, "coins", paper)
     paper = next((name for name in _USUAL if name in size_errors), paper)
     return _by_paper(factors[paper], paper, "The heads are not the size of the coin in the rules")
 

@@ -11,6 +11,8 @@ from rules.sheet import Cross, Fort, Mine, Paper, Side, side_of
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.page import Flat, Page, find_page
+from vision.page.page import no_sheet
+from vision.page.quality import SOFT_MM, blur_mm, expect_a_fair_photo
 from vision.read import scale
 from vision.read.arrows import find_arrows
 from vision.read.circles import Circle, confidence_of, find_circles
@@ -25,7 +27,7 @@ from vision.read.writing import read_writing
 
 # The network was trained on sheets up to about this much larger or smaller than it expects.
 _SCALE_TOLERANCE = 0.13
-FAINTEST_CROSS = 0.12
+_FAINTEST_CROSS = 0.12
 _EVEN_CROSS = 0.46
 # The landing error of a good fit, and the residual up to which a fit is good.
 _LEAST_ERROR_MM = 0.8
@@ -55,6 +57,8 @@ class Reading:
             notes.append(
                 "The paper's edges are not straight, so more calls are close. Smooth it flat if you can."
             )
+        if blur_mm(self.page) > SOFT_MM:
+            notes.append("The photo is a little blurred, so a mark may be missed. A sharper one is safer.")
         (west_x, west_y), (east_x, east_y) = self.page.to_px(self.page.crease_mm)
         if abs(east_y - west_y) > abs(east_x - west_x):
             notes.append(f"Top is the half on the {'left' if east_y < west_y else 'right'} of the photo.")
@@ -66,20 +70,23 @@ def read_photo(photo: Photo, rules: HouseRules, paper_mm: tuple[float, float] | 
 
 
 def read_page(page: Page, rules: HouseRules, paper_mm: tuple[float, float] | None = None) -> Reading:
+    expect_a_fair_photo(page)
     if paper_mm:
         page = replace(page, scale=scale.factor_for(paper_mm, page.size_mm))
     maps = ink_maps(flat_ink(page))
-    found = (
-        Scale(1.0, "given", None)
-        if paper_mm
-        else scale.measure(page.size_mm, find_circles(maps), rules.coin_mm)
-    )
+    circles = find_circles(maps)
+    found = Scale(1.0, "given", None) if paper_mm else scale.measure(page.size_mm, circles, rules.coin_mm)
     page = replace(page, scale=page.scale * found.factor)
     if abs(np.log(found.factor)) > _SCALE_TOLERANCE:
         maps = ink_maps(flat_ink(page))
+        circles = find_circles(maps)
     else:
+        circles = [
+            replace(each, centre=each.centre * found.factor, radius_mm=each.radius_mm * found.factor)
+            for each in circles
+        ]
         maps = replace(maps, flat=replace(maps.flat, px_per_mm=maps.flat.px_per_mm / found.factor))
-    sheet = read_sheet(page, maps, rules)
+    sheet = read_sheet(page, maps, rules, circles)
     _expect_a_battle(page, sheet)
     return Reading(page, found, maps, sheet)
 
@@ -91,9 +98,9 @@ def flat_ink(page: Page, flat: Flat | None = None) -> Flat:
     return replace(flat, pixels=ink)
 
 
-def read_sheet(page: Page, maps: Maps, rules: HouseRules) -> Sheet:
+def read_sheet(page: Page, maps: Maps, rules: HouseRules, found: list[Circle] | None = None) -> Sheet:
     paper = Paper(tuple(map(point, page.corners_mm)))
-    circles = _named(find_circles(maps))
+    circles = _named(find_circles(maps) if found is None else found)
     heads = {name: circle for name, circle in circles.items() if not circle.is_mine}
     figures, writings = find_figures(maps, heads), read_writing(maps, heads, rules)
     pieces = [
@@ -111,7 +118,7 @@ def read_sheet(page: Page, maps: Maps, rules: HouseRules) -> Sheet:
     ]
     crosses = [
         SeenMark(Cross(point(at)), confidence_of(peak, _EVEN_CROSS))
-        for at, peak in maps.peaks(maps.layers[Layer.CROSS], FAINTEST_CROSS, 2.0)
+        for at, peak in maps.peaks(maps.layers[Layer.CROSS], _FAINTEST_CROSS, 2.0)
     ]
     marks = (*crosses, *find_arrows(maps, heads, paper, rules))
     return Sheet(paper.outline, tuple(pieces), marks, error_mm(page))
@@ -142,9 +149,8 @@ def _expect_a_battle(page: Page, sheet: Sheet) -> None:
     clear = Counter(each.piece.side for each in sheet.soldiers if each.confidence >= CERTAIN)
     if clear.total() >= 2 if page.fit.crease_drawn else min(clear[side] for side in Side) >= 2:
         return
+    corners = page.to_px(page.corners_mm).round(1).tolist()
+    if page.is_doubtful:
+        raise no_sheet(corners)
     advice = "Fold it in half, draw a line over the crease, and draw soldiers with round heads on each half."
-    raise Unreadable(
-        "no_battle",
-        f"There is a sheet, but no battle on it. {advice}",
-        page.to_px(page.corners_mm).round(1).tolist(),
-    )
+    raise Unreadable("no_battle", f"There is a sheet, but no battle on it. {advice}", corners)

@@ -27,7 +27,7 @@ def traced(points: Points, chances: Image) -> tuple[Polyline, ...]:
     # Each cell slides to the middle of its neighbours, which thins the mask to its centre line.
     pull = np.exp(-(_distances(points) ** 2) / 0.7) * chances
     thinned = pull @ points / pull.sum(axis=1, keepdims=True)
-    _, kept = np.unique(np.rint(thinned / 0.9) @ [1, 10_000], return_index=True)
+    _, kept = np.unique(np.rint(thinned / 1.1) @ [1, 10_000], return_index=True)
     nodes = thinned[kept]
     parents, depths = _spanning_tree(nodes)
     lines, drawn = [], np.zeros(len(nodes), bool)
@@ -43,8 +43,8 @@ def traced(points: Points, chances: Image) -> tuple[Polyline, ...]:
 
 
 def _distances(points: Points) -> Image:
-    x, y = points.T
-    return np.asarray(np.hypot(x[:, None] - x, y[:, None] - y))
+    x, y = points.T.astype(np.float32)
+    return np.sqrt((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2)
 
 
 def _spanning_tree(nodes: Points) -> tuple[list[int], Image]:
