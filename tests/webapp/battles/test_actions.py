@@ -2,9 +2,17 @@
 
 import pytest
 
+from rules.record import read_record
+from tests.webapp import club
 from tests.webapp.battles.table import Table
+from webapp.campaigns import payouts
 from webapp.storage import rows
 from webapp.storage.models import BattleRow
+
+BESIEGED = """{"format": 1, "first": "south", "sheet": [[-100, -140], [100, -140], [100, 140], [-100, 140]],
+  "soldiers": [{"id": "k", "kind": "knight", "head": [0, 60], "life": 1},
+    {"id": "m", "kind": "medic", "head": [-50, 60]}, {"id": "n", "kind": "ninja", "head": [30, -60]}],
+  "forts": [{"outline": [[5, 50], [45, 50], [45, 90], [5, 90]]}]}"""
 
 
 def strike(table, side, part="head", allow=False):
@@ -137,3 +145,18 @@ def test_a_desk_from_a_newer_release_is_left_alone(table, database):
     )
     assert reply.status_code == 409
     assert "newer Foldwar" in table.client.get(table.page).text
+
+
+def test_heal_and_base_are_buttons(client, database):
+    table = Table(client, club.lone_battle(database))
+    with database.writing() as session:
+        payouts.keep_record(session, rows.find(session, BattleRow, table.id), read_record(BESIEGED))
+    page = client.get(table.page).text
+    assert "Medic heals Knight" in page
+    assert 'data-do="base"' in page
+    assert table.act("heal", by="m", target="k").json["forts"] == [
+        {"id": "fort-1", "side": "south", "life": 7}
+    ]
+    table.act("pass")
+    table.act("base")
+    assert table.lives["k"] == 4

@@ -1,0 +1,99 @@
+"""The hands-free webcam, fed a film by Chromium's fake camera."""
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from samples.generator.light import add_finger
+from tests.browser.battling import PATIENCE_MS, press, shows
+from tests.webapp.battles.conftest import set_up_data, table  # noqa: F401
+from tests.webapp.battles.table import photos
+from tests.webapp.conftest import client  # noqa: F401
+from vision.decode import decode_page
+from vision.page import find_page
+
+SKIN = (120, 150, 205)
+LISTEN = "window.said = []; speechSynthesis.speak = ({ text }) => said.push(text);"
+
+
+@pytest.fixture(scope="module")
+def film_path(tmp_path_factory):
+    return tmp_path_factory.mktemp("camera") / "film.y4m"
+
+
+@pytest.fixture(scope="module")
+def browser(browser, chromium_path, film_path):
+    camera = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    arguments = [*camera, f"--use-file-for-fake-video-capture={film_path}"]
+    with browser.browser_type.launch(executable_path=chromium_path, args=arguments) as with_camera:
+        yield with_camera
+
+
+@pytest.fixture
+def show(page, table, film_path):  # noqa: F811
+    """Starts the webcam on a film of these frames, which loops."""
+    page.add_init_script(LISTEN)
+    page.goto(table.page)
+
+    def start(frames):
+        if page.locator("#webcam").is_visible():
+            press(page, "Stop the webcam")
+        height, width = frames[0].shape[:2]
+        pictures = (b"FRAME\n" + cv2.cvtColor(frame, cv2.COLOR_BGR2YUV_I420).tobytes() for frame in frames)
+        # Put in place whole, since the camera may still hold the last film open.
+        new = film_path.with_suffix(".new")
+        new.write_bytes(f"YUV4MPEG2 W{width} H{height} F4:1 Ip A1:1 C420jpeg\n".encode() + b"".join(pictures))
+        new.replace(film_path)
+        press(page, "Use the webcam")
+
+    return start
+
+
+def held_up(photo):
+    """The sheet in front of a face and a wall, with a thumb over each side."""
+    page = find_page(photo)
+    rim = np.insert(page.to_px(page.corners_mm), [2, 4], page.to_px(page.crease_mm)[::-1], axis=0)
+    scene = np.full_like(photo.pixels, (110, 120, 100))
+    height, width = scene.shape[:2]
+    cv2.ellipse(scene, (width // 2, height), (width // 2, height * 2 // 3), 0, 0, 360, (110, 50, 40), -1)
+    cv2.circle(scene, (width // 2, height // 8), width // 7, SKIN, -1)
+    sheet = cv2.fillPoly(np.zeros((height, width), np.uint8), [np.rint(rim).astype(np.int32)], 1) > 0
+    scene[sheet] = photo.pixels[sheet]
+    colours = scene.astype(np.float32) / 255
+    for edge_mm in page.crease_mm:
+        tip, edge = page.to_px([edge_mm * 0.92 + (0, 115), edge_mm + np.array([0, 115])])
+        add_finger(np.random.default_rng(0), colours, tip, np.arctan2(*(edge - tip)[::-1]), page.px_per_mm)
+    return np.rint(colours.clip(0, 1) * 255).astype(np.uint8)
+
+
+def test_a_sheet_lying_flat_is_read_once_the_hand_has_gone(page, show):
+    sheet, sent = decode_page(photos()[1]).pixels, []
+    page.on("request", lambda request: request.url.endswith("/photos") and sent.append(request))
+    show([sheet // 6])
+    page.get_by_label("It lies flat").check()
+    show([cv2.circle(sheet.copy(), (300 + 100 * n, 900), 160, SKIN, -1) for n in range(5)])
+    shows(page, ".advice", "Waiting for hands to go")
+    assert sent == []
+
+    show([sheet])
+    shows(page, "#news", "hits Blue's Knight")
+    shows(page, ".advice", "Got it")
+    (said,) = page.evaluate("said")
+    assert said.endswith("Write 2 beside Blue's Knight. It is Blue's turn.")
+    assert len(sent) == 1
+
+
+def test_a_sheet_held_up_is_counted_down_and_read(page, show):
+    frame = held_up(decode_page(photos()[1]))
+    show([frame // 6])
+    shows(page, ".advice", "too dark")
+    expect(page.locator(".guide")).to_be_visible()
+    expect(page.get_by_label("Camera").locator("option")).to_have_count(1)
+    page.get_by_label("Mute").check()
+
+    with page.expect_response("**/view", timeout=PATIENCE_MS):
+        show([frame, np.roll(frame, 4, axis=0), np.roll(frame, 4, axis=1)])
+    page.wait_for_selector(".countdown:not(:empty)", timeout=PATIENCE_MS)
+    shows(page, "#news", "hits Blue's Knight")
+    assert page.evaluate("said") == []
