@@ -13,6 +13,7 @@ const DEEDS = {
 const sheet = () => document.querySelector("#sheet svg");
 const order = () => document.querySelector(".order:not([hidden])");
 const deedOf = (form) => new FormData(form).get("do");
+const encloses = (ring, [x, y]) => ring.isPointInFill(Object.assign(sheet().createSVGPoint(), { x, y }));
 let pencil;
 
 function show() {
@@ -23,7 +24,7 @@ function show() {
   }
   if (!deed) return;
   const { hint, commit, ring } = DEEDS[deed];
-  const outside = pencil && ring && !sheet().querySelector(`.chosen ${ring}`).isPointInFill(Object.assign(sheet().createSVGPoint(), { x: pencil[0], y: pencil[1] }));
+  const outside = pencil && ring && !encloses(sheet().querySelector(`.chosen ${ring}`), pencil);
   form.querySelector(".hint").textContent = outside ? "That is outside his ring. Tap nearer to him." : hint;
   Object.assign(form.elements.commit, { textContent: commit, disabled: !pencil });
   if (pencil) draw(sheet().querySelector(`.pad.${form.dataset.side}`), placeIn(form.dataset.head));
@@ -48,6 +49,7 @@ function follow() {
   notify();
   show();
   order()?.focus({ preventScroll: true });
+  order()?.scrollIntoView({ block: "nearest" });
 }
 
 document.addEventListener("click", ({ target }) => target.closest("[data-soldier]") && follow());

@@ -23,7 +23,7 @@ svg.addEventListener("pointerdown", (event) => {
   if (piece) choose(piece);
   else if (chosen) put(at);
   else return;
-  grip = places.get(chosen).map((value, axis) => value - at[axis]);
+  grip = piece ? places.get(piece).map((value, axis) => value - at[axis]) : [0, 0];
   svg.setPointerCapture(event.pointerId);
 });
 

@@ -1,0 +1,129 @@
+"""Battles on the screen, by mouse, keys and touch."""
+
+from playwright.sync_api import expect
+
+from tests.browser.battling import PATIENCE_MS, life_of, press, shows
+from tests.webapp.conftest import client  # noqa: F401
+from tests.webapp.screen.screen import SOUTH_XS, Screen
+
+
+def on_the_glass(page, x_mm, y_mm):
+    to_px = """(svg, [x, y]) => {
+        svg.scrollIntoView({ block: "nearest" });
+        const at = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+        return [at.x, at.y];
+    }"""
+    return page.locator("figure.field svg").evaluate(to_px, [x_mm, y_mm])
+
+
+def wait_for(page, selector, state="visible"):
+    page.locator(selector).first.wait_for(state=state, timeout=PATIENCE_MS)
+
+
+def test_a_whole_battle_against_the_robot_by_mouse(page, client):  # noqa: F811
+    page.goto("/")
+    page.get_by_role("link", name="Play the Robot").click()
+    for choice in ("On the screen", "Paper War"):
+        page.get_by_role("radio", name=choice).check()
+    page.get_by_role("button", name="Start").click()
+    page.get_by_role("link", name="Place my army").click()
+    page.wait_for_url("**/armies/south")
+    # Spread out, so that the Robot cannot fell five in four turns.
+    for piece, x in zip(page.locator(".piece").all(), SOUTH_XS, strict=True):
+        piece.focus()
+        page.mouse.move(*on_the_glass(page, 0, -10))
+        page.mouse.down()
+        page.mouse.move(*on_the_glass(page, x, 100))
+        page.mouse.up()
+    page.get_by_role("button", name="Ready!").click()
+    wait_for(page, ".token")
+    screen = Screen(client, page.url.rpartition("/")[2])
+    assert [round(own["head"][0] / 10) for own in screen.now["soldiers"][:5]] == [-8, -4, 0, 4, 8]
+
+    while not (now := screen.now)["result"]:
+        x, y = next(own["head"] for own in now["soldiers"] if own["side"] == "north" and own["life"])
+        page.locator(".token").first.click()
+        page.mouse.click(*on_the_glass(page, x, -y))
+        assert screen.now == now
+        with page.expect_response("**/marks", timeout=PATIENCE_MS):
+            press(page, "Fold!")
+        wait_for(page, ".folding", "detached")
+        shows(page, ".ruling >> nth=0", "Hit!")
+    shows(page, "h1", "Green has won")
+    page.get_by_role("link", name="Replay").click()
+    page.get_by_role("link", name="Next").click()
+    shows(page, ".ruling", "Hit!")
+
+
+def test_two_people_at_one_keyboard(page, client):  # noqa: F811
+    screen = Screen.open(client)
+    screen.place("south")
+    page.goto(screen.page)
+    shows(page, ".door", "Ann, look away!")
+    page.get_by_role("link", name="I am Ben").press("Enter")
+    page.wait_for_url("**/armies/north")
+    knight = page.locator(".piece").first
+    knight.focus()
+    for key, times in (("ArrowLeft", 55), ("ArrowDown", 40)):
+        for _ in range(times):
+            page.keyboard.press(key)
+    page.get_by_role("button", name="Ready!").press("Enter")
+    shows(page, "#notices", "touches the crease")
+    knight.focus()
+    for key, times in (("ArrowRight", 6), ("ArrowUp", 10)):
+        for _ in range(times):
+            page.keyboard.press(key)
+    page.get_by_role("button", name="Ready!").press("Enter")
+    wait_for(page, ".token")
+    assert screen.soldier("north", "knight")["head"] == [-80, -41]
+
+    page.get_by_role("button", name="Ben's Ninja 1").press("Enter")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Ann's Knight 1").press("Enter")
+    for _ in range(5):
+        page.keyboard.press("ArrowUp")
+    # Watched from before the turn, since the fold is soon over.
+    page.evaluate("addEventListener('animationstart', (event) => (window.moved ??= event.animationName))")
+    page.keyboard.press("Enter")
+    expect(life_of(page, "north", "Knight 1")).to_have_text("4", timeout=PATIENCE_MS)
+    wait_for(page, ".folding", "detached")
+    assert page.evaluate("window.moved") == "turn-over"
+
+
+def test_two_phones_and_no_army_is_given_away(client, phone):  # noqa: F811
+    screen = Screen.open(client)
+    ann, ben = phone("south", screen.id), phone("north", screen.id)
+    asked_for = set()
+    ben.on("request", lambda request: request.method == "GET" and asked_for.add(request.url))
+
+    def told_to_ben():
+        """A page that is left drops its responses, so all that it asked for is asked for again."""
+        return ben.evaluate(
+            "urls => Promise.all(urls.map(async url => (await fetch(url)).text()))", [*asked_for]
+        )
+
+    ann.get_by_role("link", name="Place my army").tap()
+    ann.wait_for_url("**/armies/south")
+    with ann.expect_request("**/api/**/armies/south") as sent:
+        ann.get_by_role("button", name="Ready!").tap()
+    heads = ["{:.1f},{:.1f}".format(*own["at"]) for own in sent.value.post_data_json["soldiers"]]
+    shows(ann, ".door", "Your army is placed")
+    shows(ben, ".door", "Ann is ready")
+    ben.get_by_role("link", name="Place my army").tap()
+    ben.wait_for_url("**/armies/north")
+    asked_for.add(ben.url.replace("/battles", "/api/battles").removesuffix("/armies/north"))
+    assert not [head for head in heads for text in told_to_ben() if head in text]
+    ben.get_by_role("button", name="Ready!").tap()
+    for page in (ann, ben):
+        wait_for(page, ".token")
+    assert heads[0] in " ".join(told_to_ben())
+
+    x, y = screen.soldier("south", "knight")["head"]
+    ann.get_by_role("button", name="Ann's Knight 1").tap()
+    ann.touchscreen.tap(*on_the_glass(ann, x, y))
+    expect(ann.locator(".pad .pencil path")).to_be_visible()
+    expect(ann.locator(".landing")).to_have_count(0)
+    ann.get_by_role("button", name="Fold!").tap()
+    shows(ann, "#next-step", "Wait for Ben")
+    shows(ben, "#news", "Ann's Knight 1")
+    expect(ben.locator(".landing")).to_have_count(1)
