@@ -1,4 +1,4 @@
-"""Mending a battle through its JSON routes. Misreadings are made by mending, so no test needs the reader's."""
+"""Mending a battle through its JSON routes. No test needs the reader to misread."""
 
 import io
 
@@ -84,8 +84,8 @@ def test_ink_that_is_no_turn_is_not_found_again(table):
 def test_dropping_a_question_about_an_added_mark_keeps_the_photo(table, files):
     kept = files(table)
     corner = np.add(sketch_of(table)["sheet"]["bounds"][:2], 12).tolist()
-    arrow = {"what": "mine", "at": corner, "is_turn": True}
-    assert mend(table, things=[*sketch_of(table)["things"], arrow]).json["question"]["topic"] == "illegal"
+    mine = {"what": "mine", "at": corner, "is_turn": True}
+    assert mend(table, things=[*sketch_of(table)["things"], mine]).json["question"]["topic"] == "illegal"
     table.post("drop-photo")
     assert files(table) == kept
 
@@ -147,6 +147,14 @@ def test_the_set_up_photos_corners_are_mended_until_a_turn_is_played(table):
     assert table.soldier("south", "ninja")["head"] == pytest.approx(head, abs=2)
     table.act("pass", side="south")
     assert "Drag its pieces" in mend(table, **placed).json["error"]
+
+
+def test_a_fresh_sheets_corners_are_mended_like_any_photos(table):
+    table.act("pass", side="south")
+    table.settle(table.upload(0, purpose="fresh_sheet"))
+    lives, sketch = table.lives, sketch_of(table)
+    table.settle(mend(table, corners=sketch["corners"], crease=sketch["crease"]))
+    assert (table.lives, log(table)) == (lives, ["pass", "fresh_sheet", "mend", "fresh_sheet"])
 
 
 def test_mending_the_winning_mark_reopens_the_battle(table):

@@ -15,6 +15,7 @@ const PLACING = {
 };
 // Where the keyboard puts a new thing, to be moved from there.
 const KEYBOARD_TAPS = [[0, 60], [0, 5]];
+const FEW_HANDLES = 12;
 
 const backdrop = svg("g", {});
 const overlay = svg("g", {});
@@ -87,8 +88,9 @@ function drawThings(unit) {
   const depth = (node) => ["fort", "arrow", "mine", "soldier", "cross"].indexOf(node.dataset.what);
   const drawn = things.map((thing, index) => drawThing(thing, index, sketch, unit));
   const index = things.indexOf(chosenThing());
-  // Unzoomed, a soldier's limbs are too close together to take hold of singly.
-  const handles = index >= 0 && (stage.zoomed || !things[index].at) ? handlesOf(things[index]) : [];
+  const grips = index >= 0 ? handlesOf(things[index]) : [];
+  // Unzoomed, a soldier's limbs or a round fort's corners are too close together to take hold of singly.
+  const handles = stage.zoomed || (!chosenThing()?.at && grips.length <= FEW_HANDLES) ? grips : [];
   const [left, , width] = sketch.sheet.bounds;
   return [
     svg("line", { x1: left, x2: left + width, class: "fold" }),

@@ -55,6 +55,7 @@ export function drawThing(thing, key, { kinds, coin_mm: coin }, unit) {
   const side = ["cross", "arrow"].includes(thing.what) ? "" : pointsOf(thing)[0][1] > 0 ? "south" : "north";
   const group = grip(key, nameOf(thing, kinds), `thing ${side} ${thing.crossed_out ? "struck" : ""}`, ...lines);
   group.dataset.what = thing.what;
+  if (thing.outline) group.append(svg("polygon", { points: thing.outline, class: "inside" }));
   if (thing.what === "cross") {
     group.append(ring(thing.at, TOUCH_PX * unit * 0.8, "touch"), ring(thing.at, 4.5), cross(thing.at, 2));
   } else if (thing.at) {

@@ -84,7 +84,7 @@ export function controlsFor(thing, things, sketch, change) {
   if (thing.what === "soldier" || (!sketch.under_way && ["mine", "fort"].includes(thing.what))) {
     controls.push(flag("Crossed out", "crossed_out"));
   }
-  if (sketch.under_way && thing.what === "soldier" && thing.id) controls.push(flag("Just moved here", "is_turn"));
+  if (sketch.under_way && thing.what === "soldier" && thing.id) controls.push(flag("Just moved", "is_turn"));
   if (sketch.under_way && thing.what === "mine" && (!thing.id || thing.is_turn)) controls.push(flag("Just thrown", "is_turn"));
   if (thing.by) controls.push(makerControl(thing, things, sketch, change));
   return controls;
