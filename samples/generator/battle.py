@@ -1,6 +1,7 @@
 """A battle played by the rules on generated paper, to be photographed after any turn."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -60,8 +61,14 @@ class PaperBattle:
         self.circles: dict[str, Circle] = {}
         self.battle = self._written = start(self._set_up(rules), rules, waive=True)
 
-    def shot(self, device: Device = camera.PHONE, view: camera.View | None = None) -> Shot:
-        sheet = inked(np.random.default_rng(self._seed), self.drawing, self._blank, _PX_PER_MM)
+    def shot(
+        self, device: Device = camera.PHONE, view: camera.View | None = None, *, north_empty: bool = False
+    ) -> Shot:
+        """With `north_empty`, the sheet is as it would be against the Robot."""
+        crease, *inks = self.drawing.inks
+        shown = [ink for ink in inks if not north_empty or ink.outline_points[:, 1].sum() > 0]
+        drawing = replace(self.drawing, inks=[crease, *shown])
+        sheet = inked(np.random.default_rng(self._seed), drawing, self._blank, _PX_PER_MM)
         return camera.shoot(self.camera_rng, sheet, self.drawing.paper, device, view)
 
     def attack(self, by: str, at: Point, counts: bool = True) -> Inked:

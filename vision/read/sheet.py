@@ -65,11 +65,15 @@ class Reading:
         return tuple(notes)
 
 
-def read_photo(photo: Photo, rules: HouseRules, paper_mm: tuple[float, float] | None = None) -> Reading:
-    return read_page(find_page(photo), rules, paper_mm)
+def read_photo(
+    photo: Photo, rules: HouseRules, paper_mm: tuple[float, float] | None = None, *, one_army: bool = False
+) -> Reading:
+    return read_page(find_page(photo), rules, paper_mm, one_army=one_army)
 
 
-def read_page(page: Page, rules: HouseRules, paper_mm: tuple[float, float] | None = None) -> Reading:
+def read_page(
+    page: Page, rules: HouseRules, paper_mm: tuple[float, float] | None = None, *, one_army: bool = False
+) -> Reading:
     expect_a_fair_photo(page)
     if paper_mm:
         page = replace(page, scale=scale.factor_for(paper_mm, page.size_mm))
@@ -87,7 +91,7 @@ def read_page(page: Page, rules: HouseRules, paper_mm: tuple[float, float] | Non
         ]
         maps = replace(maps, flat=replace(maps.flat, px_per_mm=maps.flat.px_per_mm / found.factor))
     sheet = read_sheet(page, maps, rules, circles)
-    _expect_a_battle(page, sheet)
+    _expect_a_battle(page, sheet, one_army)
     return Reading(page, found, maps, sheet)
 
 
@@ -144,13 +148,18 @@ def error_mm(page: Page) -> float:
     return least_mm + 1.5 * max(0.0, page.fit.residual_mm - _GOOD_RESIDUAL_MM)
 
 
-def _expect_a_battle(page: Page, sheet: Sheet) -> None:
+def _expect_a_battle(page: Page, sheet: Sheet, one_army: bool) -> None:
     """Other pages hold round things too, so a battle needs clear soldiers, and more without a crease."""
     clear = Counter(each.piece.side for each in sheet.soldiers if each.confidence >= CERTAIN)
+    if one_army and clear:
+        return
     if clear.total() >= 2 if page.fit.crease_drawn else min(clear[side] for side in Side) >= 2:
         return
     corners = page.to_px(page.corners_mm).round(1).tolist()
     if page.is_doubtful:
         raise no_sheet(corners)
-    advice = "Fold it in half, draw a line over the crease, and draw soldiers with round heads on each half."
+    where = "your own" if one_army else "each"
+    advice = (
+        f"Fold it in half, draw a line over the crease, and draw soldiers with round heads on {where} half."
+    )
     raise Unreadable("no_battle", f"There is a sheet, but no battle on it. {advice}", corners)

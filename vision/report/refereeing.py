@@ -61,7 +61,8 @@ class Table:
 
 
 def fresh_reading(photo: Photo, record: Record, *, one_army: bool = False) -> Reading:
-    return facing_the_battle(read_photo(photo, record.rules), record, one_army=one_army)
+    reading = read_photo(photo, record.rules, one_army=one_army)
+    return facing_the_battle(reading, record, one_army=one_army)
 
 
 def facing_the_battle(reading: Reading, record: Record, *, one_army: bool = False) -> Reading:

@@ -27,7 +27,7 @@ class Sighter:
     files: dict[str, bytes] = field(default_factory=dict)
 
     def set_up(self, purpose: Purpose, rules: HouseRules) -> Pending:
-        reading = read_photo(decode_page(self.content), rules)
+        reading = read_photo(decode_page(self.content), rules, one_army=self.one_army)
         either_way = (self._whole(reading), self._whole(turned_round(reading, rules)))
         return Pending(purpose, either_way, _notes(reading))
 
