@@ -6,7 +6,7 @@ const page = document.querySelector("[data-poll]");
 let shown = Number(page.dataset.changes);
 
 function isInUse(part) {
-  return part.querySelector("details[open], [aria-busy], :checked");
+  return part.querySelector("details[open], [aria-busy], input:checked");
 }
 
 function replace(part, fresh) {
