@@ -3,7 +3,10 @@ import { battle, refresh } from "../battles/live.js";
 import { post } from "../battles/send.js";
 import { formOf, mend } from "./editor.js";
 
-const MENDABLE = ["no_sheet", "no_battle", "blurred", "covered", "other_sheet", "nothing_new", "still_drawing", "redraw"];
+const MENDABLE = [
+  ...["no_sheet", "no_battle", "too_far", "too_dark", "blurred", "covered", "other_sheet"],
+  ...["nothing_new", "still_drawing", "redraw"],
+];
 const offer = document.querySelector("#mend-offer");
 let turnedDown = null;
 
