@@ -8,7 +8,7 @@ let lastTurn = Math.max(0, ...folds().map((fold) => fold.dataset.turn));
 function playNext() {
   playground.querySelector(".folding")?.remove();
   const stage = waiting.shift();
-  if (!stage) return;
+  if (!stage) return document.querySelector(".victory")?.scrollIntoView({ block: "nearest" });
   playground.append(stage);
   playground.scrollIntoView({ block: "nearest" });
   // The verdict is the last thing to move. A tap does not wait for it.
