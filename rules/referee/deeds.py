@@ -20,6 +20,7 @@ _NOTE_MM = 3.0
 # The faintest thing worth asking about when the player to move has drawn nothing better.
 _SUSPECTED = 0.25
 _LIKELY_WHEN_DUE = 0.35
+_CLEAR_WHEN_DUE = 0.58
 # The same where no turn is due.
 _SUSPECTED_EXTRA = 0.62
 _CLEAR_EXTRA = 0.78
@@ -99,7 +100,7 @@ def sift(dialogue: Dialogue, record: Record, change: Change) -> tuple[list[Deed]
     deeds = _believed(dialogue, battle, [*moves, *others])
     deeds = [deed for deed in deeds if not _is_note(dialogue, record, deed, deeds)]
     for deed in deeds:
-        _expect_finished(battle, deed)
+        _expect_finished(dialogue, battle, deed, alone=len(deeds) == 1)
     named = [_named(dialogue, battle, change, deed) if isinstance(deed, Arrival) else deed for deed in deeds]
     return [deed for deed in named if deed], gone
 
@@ -197,7 +198,7 @@ def _believed(dialogue: Dialogue, battle: Battle, deeds: list[Deed]) -> list[Dee
         due = not own if battle.to_play is side else battle.to_play is None and not kept
         # With a turn each already, this is plainly a forgotten photo.
         forgotten = 0 < own < len(kept)
-        if deed.confidence >= (BELIEVED if due else CERTAIN if forgotten else _CLEAR_EXTRA):
+        if deed.confidence >= (_CLEAR_WHEN_DUE if due else CERTAIN if forgotten else _CLEAR_EXTRA):
             kept.append(deed)
         elif deed.confidence >= (_SUSPECTED if due else _SUSPECTED_EXTRA):
             likely = due and deed.confidence >= _LIKELY_WHEN_DUE
@@ -224,7 +225,7 @@ def _is_note(dialogue: Dialogue, record: Record, deed: Deed, deeds: list[Deed]) 
     return dialogue.confirm(Topic.NOTE, text, off_mm < _NOTE_MM / 3, Region(deed.at))
 
 
-def _expect_finished(battle: Battle, deed: Deed) -> None:
+def _expect_finished(dialogue: Dialogue, battle: Battle, deed: Deed, alone: bool) -> None:
     if not (isinstance(deed, Blow) and isinstance(deed.mark, Arrow)):
         return
     start, tip = deed.mark.dashes[0][0], deed.mark.dashes[-1][-1]
@@ -237,7 +238,10 @@ def _expect_finished(battle: Battle, deed: Deed) -> None:
     short_mm = min(battle.paper.run_mm(start, heading), reach_mm) - length_mm
     if short_mm > _SHORT_ARROW_MM + max(0.0, battle.rules.gap_mm - INCH_MM):
         short = battle.rules.show_distance(short_mm)
-        raise StillDrawing(f"The arrow stops {short} short. Carry it on to the edge or the crease.")
+        # If play has gone on, a last dash was more likely missed than never drawn.
+        text = f"This arrow seems to stop {short} short. Count it as it is?"
+        if alone or not dialogue.confirm(Topic.MARK, text, True, Region(tip, 130)):
+            raise StillDrawing(f"The arrow stops {short} short. Carry it on to the edge or the crease.")
 
 
 def _named(dialogue: Dialogue, battle: Battle, change: Change, arrival: Arrival) -> Arrival | None:

@@ -80,8 +80,6 @@ class _Referee:
             deeds, gone = sift(self._dialogue, self._record, self._change)
         except StillDrawing as unfinished:
             return self._ending(Status.STILL_DRAWING, str(unfinished))
-        if rubbed_out := [each for each in gone if self._change.erased.get(each.id, 0) >= CERTAIN]:
-            gone = gone if deeds else rubbed_out
         if gone and not deeds:
             name = self._record.battle.name_of(gone[0].id)
             return self._ending(

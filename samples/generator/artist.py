@@ -97,13 +97,13 @@ class Artist:
         style = pick(rng, ["x", "zigzag", "spiral", "whole"], [10, 9, 1, 0 if circle.is_mine else 1])
         if style == "x":
             strokes = placed(
-                cross(rng, radius_mm * rng.uniform(2.0, 3.3), neat=True), rng.normal(0, 0.11 * radius_mm, 2)
+                cross(rng, radius_mm * rng.uniform(1.9, 3.2), neat=True), rng.normal(0, 0.11 * radius_mm, 2)
             )
         elif style == "zigzag":
-            size_mm = radius_mm * rng.uniform(0.9, 1.2)
+            size_mm = radius_mm * rng.uniform(0.8, 1.2)
             strokes = [
                 turned(
-                    scribble(rng, (size_mm, size_mm), int(rng.integers(6, 17)), True), rng.uniform(0, np.pi)
+                    scribble(rng, (size_mm, size_mm), int(rng.integers(6, 14)), True), rng.uniform(0, np.pi)
                 )
                 for _ in range(pick(rng, [1, 2], [4, 1]))
             ]
@@ -114,6 +114,9 @@ class Artist:
                 cross(rng, radius_mm * rng.uniform(4, 5.5), True), np.array([0, radius_mm * 0.5])
             )
         self._attach(circle, placed(strokes, np.zeros(2), rng.normal(0, 0.25)))
+        if not self.hand.uneven and circle.hand.pen.grain > 0.2:
+            # A quick pencil presses lightly.
+            self.drawing.inks[-1].pressure *= rng.uniform(0.6, 1)
 
     def scribble_limb(self, soldier: Circle, role: Role) -> None:
         limbs = self.drawing.strokes_of(soldier, role)

@@ -23,12 +23,13 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.command(context_settings={"show_default": True})
 @click.option("--handwriting", required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--real-ink", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--ink-steps", default=40_000, help="0 leaves the ink network as it is.")
-@click.option("--glyph-steps", default=12_000, help="0 leaves the glyph network as it is.")
+@click.option("--ink-steps", default=28_000, help="0 leaves the ink network as it is.")
+@click.option("--glyph-steps", default=24_000, help="0 leaves the glyph network as it is.")
 @click.option(
     "--checkpoints", default="build/checkpoints", type=_FOLDER, help="Training goes on from any here."
 )
 @click.option("--out", default=_SHIPPED, type=_FOLDER, show_default="the package's weights")
+@click.option("--rate", default=3e-3, help="The highest learning rate; use less to go on from a checkpoint.")
 @click.option("--seed", default=0)
 def main(
     handwriting: Path,
@@ -37,6 +38,7 @@ def main(
     glyph_steps: int,
     checkpoints: Path,
     out: Path,
+    rate: float,
     seed: int,
 ) -> None:
     """Train the reader's two networks on generated sheets, on one core."""
@@ -52,7 +54,7 @@ def main(
         ("glyphs", GlyphNetwork(), glyphs, glyph_steps),
     ):
         if steps:
-            run = Run(steps, checkpoints / f"{name}.pt", out / f"{name}.onnx")
+            run = Run(steps, rate, checkpoints / f"{name}.pt", out / f"{name}.onnx")
             train(network, task.batches(rng, draw), task.loss, run)
 
 

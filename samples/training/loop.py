@@ -10,7 +10,6 @@ import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-LEARNING_RATE = 3e-3
 WARM_UP_STEPS = 100
 # The rate holds, then falls to nothing over this share of the steps.
 DECAY_SHARE = 0.7
@@ -22,6 +21,7 @@ Batch = tuple[Tensor, ...]  # the input, then whatever the loss needs
 @dataclass(frozen=True)
 class Run:
     steps: int
+    rate: float
     checkpoint: Path  # training starts from here if it exists
     weights: Path
 
@@ -43,7 +43,9 @@ def train(network: nn.Module, batches: Iterator[Batch], loss_of: Callable[..., T
     for step in range(1, run.steps + 1):
         loss = batch_loss(*next(batches))
         loss.backward()
-        optimiser.step(min(1, step / WARM_UP_STEPS, (run.steps + 1 - step) / (DECAY_SHARE * run.steps)))
+        optimiser.step(
+            run.rate * min(1, step / WARM_UP_STEPS, (run.steps + 1 - step) / (DECAY_SHARE * run.steps))
+        )
         losses.append(loss.item())
         if step % 4 == 0:
             average.update_parameters(network)
@@ -76,12 +78,12 @@ class _Optimiser:
     def _flat(kernel: Tensor) -> Tensor:
         return kernel.permute(0, 2, 3, 1).view(len(kernel), -1)
 
-    def step(self, rate_share: float) -> None:
+    def step(self, rate: float) -> None:
         nn.utils.clip_grad_norm_(self._network.parameters(), 2.0)
         for kernel, matrix in zip(self._kernels, self._matrices, strict=True):
             matrix.grad = self._flat(kernel.grad)
         for optimiser in self._both:
-            optimiser.param_groups[0]["lr"] = LEARNING_RATE * rate_share
+            optimiser.param_groups[0]["lr"] = rate
             optimiser.step()
         self._network.zero_grad()
 

@@ -10,7 +10,7 @@ _HAND_OVER = """async ([type, text]) => {
   const files = new DataTransfer();
   files.items.add(new File([Uint8Array.from(atob(text), (each) => each.charCodeAt(0))], "sheet.jpg"));
   const options = { clipboardData: files, dataTransfer: files, bubbles: true, cancelable: true };
-  document.body.dispatchEvent(type === "paste" ? new ClipboardEvent(type, options) : new DragEvent(type, options));
+  document.body.dispatchEvent(new (type === "paste" ? ClipboardEvent : DragEvent)(type, options));
 }"""
 
 

@@ -22,6 +22,8 @@ _TURNED_ROUND = [2, 3, 0, 1]
 _PLACINGS = ([0, 1, 2, 3], _TURNED_ROUND, [1, 0, 3, 2], [3, 2, 1, 0])
 # How many inked points a corner of the half counts for. It keeps an empty half from sliding.
 _CORNER_WEIGHT = 2
+_LIKELY_SLIP_PX = 6.0
+_LEAST_INK = 1e-4
 
 
 @dataclass(frozen=True)
@@ -105,15 +107,14 @@ def _flow(start: Image, end: Image) -> Points:
     # Only ink that is in both photos says anything; new ink would drag its neighbours about.
     shared = np.minimum(first, sample(second, _pixel_grid(first) + flow)).astype(np.float32)
     size = (first.shape[1] // 6, first.shape[0] // 6)
-    weights = cv2.resize((shared / 100) ** 2, size, interpolation=cv2.INTER_AREA)[..., None] + 1e-6
+    weights = cv2.resize((shared / 100) ** 2, size, interpolation=cv2.INTER_AREA)[..., None]
     rough = cv2.resize(flow, size, interpolation=cv2.INTER_AREA)
-    smooth: Image = rough
-    trust: Image = weights
+    smooth: Image = np.zeros_like(rough)
+    trust: Image = weights / (1 + np.sum(rough**2, axis=-1, keepdims=True) / _LIKELY_SLIP_PX**2)
     for spread in (12, 5, 3.5):
-        smooth = (
-            cv2.GaussianBlur(rough * trust, (0, 0), spread)
-            / cv2.GaussianBlur(trust, (0, 0), spread)[..., None]
-        )
+        # Where there is too little ink to go by, the broader answer stands.
+        pulled, weight = (cv2.GaussianBlur(each, (0, 0), spread) for each in (rough * trust, trust))
+        smooth = (pulled + _LEAST_INK * smooth) / (weight[..., None] + _LEAST_INK)
         trust = weights / (1 + np.sum((rough - smooth) ** 2, axis=-1, keepdims=True)) ** 2
     return cv2.resize(smooth, first.shape[::-1])
 

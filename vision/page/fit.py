@@ -96,7 +96,7 @@ def fit_fold(pixels: Image, crease: Crease, is_scan: bool) -> Fit:
         return Fit(parameters, 0.0, 1.0, crease.drawn)
     found_mm = np.abs(misses(parameters))[: 4 * _STATIONS][weights[: 4 * _STATIONS] > 0.3]
     if not len(found_mm):
-        return Fit(parameters, 1.0, 0.0, crease.drawn)
+        return Fit(by_corners, 0.5, 0.0, crease.drawn)
     share = float((found_mm < 0.6).sum() / (4 * _STATIONS))
     # Fitted to edges that are mostly not there, the model can run wild.
     if np.abs(landmark_misses(parameters)).max() > _FURTHEST_DRIFT_MM:
@@ -180,7 +180,11 @@ def _solved(
         weighted = slopes * (weights / (1 + robust * missed**2))
         pull = (parameters - prior.usual) / prior.spreads**2
         curvature = weighted @ slopes.T + np.diag(prior.spreads**-2.0)
-        parameters = parameters - np.linalg.solve(curvature, weighted @ missed + pull)
+        step = np.linalg.solve(curvature, weighted @ missed + pull)
+        # On something that is no sheet at all, a full step can fly off.
+        parameters = parameters - step / max(
+            1.0, np.abs(step[Parameter.LOG_DISTANCE : Parameter.CREASE_OFFSET]).max() / 0.4
+        )
     cost = np.sum((misses(parameters) / error_mm) ** 2) + np.sum(
         ((parameters - prior.usual) / prior.spreads) ** 2
     )

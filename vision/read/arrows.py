@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from rules.house import HouseRules
-from rules.referee.seen import SeenMark
+from rules.referee.seen import CERTAIN, SeenMark
 from rules.sheet import Arrow, Paper
 from vision.arrays import Image, Points
 from vision.page.sampling import quarter_turn, sample
@@ -22,8 +22,9 @@ _STEP_MM = 0.5
 _DASH_LEVEL = 0.25
 _LEAST_WORTH_MM = 2.0
 # What a dash's end pays, in millimetres of certain dash, for each millimetre it lies off its due place.
-_END_STIFFNESS = 0.12
+_END_STIFFNESS = 0.22
 _STRAY_MM = 2.0
+_PLAIN_INK = 0.42
 _FAINTEST_DASH = 0.15
 _EVEN_CHANCE = 0.4
 
@@ -113,6 +114,11 @@ class _Caster:
         grid = start.at + along[:, None, None] * heading + sideways[:, None] * quarter_turn(heading)
         strip = self._maps.at(Layer.DASH, grid)
         chances = strip.max(axis=1)
+        inked = sample(self._maps.grey_ink, self._maps.flat.to_px(grid)).astype(np.float32)
+        # Where the mask fails, a stroke as dark as the other dashes that lies on the ray will do.
+        dark = np.median(inked.max(axis=1)[chances > 0.5]) if (chances > 0.5).any() else 255
+        strip = np.maximum(strip, _PLAIN_INK * (inked > 0.7 * dark) * (np.abs(sideways) < 1.3))
+        in_mask, chances = chances, strip.max(axis=1)
         gained = np.cumsum(chances - 0.4) * _STEP_MM
         dashes, evidence, lengths, due_mm = [], [], [], 0.0
         while due_mm < room_mm - 1.5:
@@ -129,7 +135,9 @@ class _Caster:
                 ).argmax()
             )
             last = max(last, first + 1)
-            evidence.append(float(chances[first : last + 1].mean()))
+            span = slice(first, last + 1)
+            unbroken = np.mean(chances[span] >= _PLAIN_INK) > 0.85
+            evidence.append(float((chances if unbroken else in_mask)[span].mean()))
             lengths.append(last - first)
             if evidence[-1] > _FAINTEST_DASH and last - first > 2:
                 dashes.append(_straightened(grid[first : last + 1], strip[first : last + 1]))
@@ -139,6 +147,12 @@ class _Caster:
         while self._as_far_as_drawn and evidence[-1] <= _FAINTEST_DASH:
             del evidence[-1], lengths[-1]
         confidence = confidence_of(float(np.average(evidence, weights=lengths)), _EVEN_CHANCE)
+        if any(
+            chance < _EVEN_CHANCE and length * _STEP_MM > 4
+            for chance, length in zip(evidence, lengths, strict=True)
+        ):
+            # A dash that cannot be made out might have hit anything.
+            confidence = min(confidence, CERTAIN - 0.02)
         return dashes, confidence if start.archer or len(dashes) > 1 else 0.8 * confidence
 
 

@@ -1,11 +1,13 @@
 """Heads and mines: where each is, how large, and whether it is crossed out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from vision.arrays import Points
+from vision.page.sampling import sample
 from vision.read import layers
+from vision.read.ink import PAPER_LEVEL
 from vision.read.layers import Layer
 from vision.read.networks import Maps
 
@@ -13,6 +15,8 @@ _KINDS = (Layer.HEAD, Layer.MINE, Layer.STRUCK_HEAD, Layer.STRUCK_MINE)
 _FAINTEST_PEAK = 0.15
 # A peak of this height is as likely there as not.
 _EVEN_PEAK = 0.36
+# A ring with the first of these shares of the others' darkness is erased; with the second it is not.
+_GHOST_SHARES = (0.18, 0.3)
 SPOKES = np.column_stack([np.cos(angles := np.linspace(0, 2 * np.pi, 48, endpoint=False)), np.sin(angles)])
 
 
@@ -47,7 +51,26 @@ def find_circles(maps: Maps) -> list[Circle]:
             circles.append(
                 Circle(centre, radius_mm, roughness, confidence_of(peak, _EVEN_PEAK), is_mine, struck)
             )
-    return circles
+    return _without_ghosts(maps, circles)
+
+
+def _without_ghosts(maps: Maps, circles: list[Circle]) -> list[Circle]:
+    """What an eraser leaves is far fainter than the same player's other rings."""
+    across = np.linspace(0.8, 1.2, 13)[:, None]
+    inks = (
+        sample(maps.grey_ink, maps.flat.to_px(each.centre + SPOKES[::2, None] * across * each.radius_mm))
+        for each in circles
+    )
+    darkness = np.array([np.median(ink.max(axis=1)) - PAPER_LEVEL for ink in inks])
+    south = np.array([each.centre[1] > 0 for each in circles])
+    shares = [
+        dark / max(np.percentile(darkness[south == half], 80), 1)
+        for dark, half in zip(darkness, south, strict=True)
+    ]
+    return [
+        replace(circle, confidence=circle.confidence * float(np.interp(share, _GHOST_SHARES, [0.2, 1])))
+        for circle, share in zip(circles, shares, strict=True)
+    ]
 
 
 def _ring(maps: Maps, centre: Points, radius_mm: float) -> tuple[Points, float, float]:

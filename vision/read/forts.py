@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from rules.sheet import Polyline
-from vision.arrays import Points
+from vision.arrays import Image, Points
 from vision.page.sampling import quarter_turn, unit
 from vision.read.layers import Layer
 from vision.read.networks import Maps
@@ -17,18 +17,29 @@ _SNAP_MM = 4.0
 
 def find_forts(maps: Maps) -> list[tuple[Polyline, float]]:
     """Each fort's outline and confidence."""
-    filled = (maps.layers[Layer.FORT_FILL] + maps.layers[Layer.FORT_LINE] > 0.4).astype(np.uint8)
+    filled = (maps.layers[Layer.FORT_FILL] + 2 * maps.layers[Layer.FORT_LINE] > 0.4).astype(np.uint8)
     forts = []
     for contour in cv2.findContours(filled, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-        if cv2.contourArea(contour) < _SMALLEST_MM2 * maps.cells_per_mm**2:
+        if cv2.contourArea(cv2.convexHull(contour)) < _SMALLEST_MM2 * maps.cells_per_mm**2:
             continue
         solid = cv2.drawContours(np.zeros_like(filled), [contour], 0, 1, cv2.FILLED)
-        # Opening sheds the strokes that only lean on the fort.
-        solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
-        for rim in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-            if cv2.contourArea(rim) >= _SMALLEST_MM2 * maps.cells_per_mm**2:
-                forts.append(_on_the_line(maps, maps.to_mm(rim[::2, 0])))
+        # Opening sheds strokes that only lean on the fort; the hull mends a filling that fell short.
+        opened = cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
+        hull = cv2.fillConvexPoly(np.zeros_like(filled), cv2.convexHull(contour), 1)
+        forts += max((_outlined(maps, each) for each in (opened, hull)), key=_line_explained_mm)
     return forts
+
+
+def _outlined(maps: Maps, mask: Image) -> list[tuple[Polyline, float]]:
+    rims = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
+    large = [rim for rim in rims if cv2.contourArea(rim) >= _SMALLEST_MM2 * maps.cells_per_mm**2]
+    return [_on_the_line(maps, maps.to_mm(rim[::2, 0])) for rim in large]
+
+
+def _line_explained_mm(forts: list[tuple[Polyline, float]]) -> float:
+    return sum(
+        cv2.arcLength(np.array(outline, np.float32), True) * confidence**3 for outline, confidence in forts
+    )
 
 
 def _on_the_line(maps: Maps, rim: Points) -> tuple[Polyline, float]:

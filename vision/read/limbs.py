@@ -24,9 +24,11 @@ def find_figures(maps: Maps, heads: dict[str, Circle]) -> dict[str, tuple[Figure
         return {}
     centres = np.array([head.centre for head in heads.values()])
     unlikely_mm = np.array([4 * (1 - head.confidence) for head in heads.values()])
+    # A dash that passes a figure half looks like a limb.
+    dashed = 0.4 * maps.layers[Layer.DASH]
     parts = []
     for layer in (Layer.BODY, Layer.ARM, Layer.LEG):
-        points, chances = maps.cells_over(maps.layers[layer], min(_LEAST_CHANCES))
+        points, chances = maps.cells_over(maps.layers[layer] - dashed, min(_LEAST_CHANCES))
         strongest = np.argsort(-chances)[:30_000]
         points, chances = points[strongest], chances[strongest]
         parts.append((points, chances, _owners(maps, points, centres, unlikely_mm)))
@@ -46,7 +48,7 @@ def find_figures(maps: Maps, heads: dict[str, Circle]) -> dict[str, tuple[Figure
 
 
 def _readings(points: Points, chances: Image, doubts_matter: bool) -> list[tuple[Polyline, ...]]:
-    """One part at each of the least chances. Tracing is slow, so it is redone only where the shape differs."""
+    """One part at each of the least chances. Tracing is slow, so it is redone only if the shape differs."""
     usual = chances > _LEAST_CHANCES[0]
     readings = [traced(points[usual], chances[usual])]
     near = np.abs(points[:, 0, None] - points[:, 0]) + np.abs(points[:, 1, None] - points[:, 1]) < 1.6

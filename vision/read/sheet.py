@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rules.house import HouseRules
-from rules.referee.seen import BELIEVED, CERTAIN, SeenMark, SeenPiece, Sheet
-from rules.sheet import Cross, Fort, Mine, Paper, Side, side_of
+from rules.referee.seen import BELIEVED, CERTAIN, SeenPiece, Sheet
+from rules.sheet import Fort, Mine, Paper, Side, side_of
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.page import Flat, Page, find_page
@@ -15,10 +15,10 @@ from vision.page.page import no_sheet
 from vision.page.quality import SOFT_MM, blur_mm, expect_a_fair_photo
 from vision.read import scale
 from vision.read.arrows import find_arrows
-from vision.read.circles import Circle, confidence_of, find_circles
+from vision.read.circles import Circle, find_circles
+from vision.read.crosses import find_crosses
 from vision.read.forts import find_forts
 from vision.read.ink import PAPER_LEVEL, PX_PER_MM, ink_map
-from vision.read.layers import Layer
 from vision.read.limbs import find_figures
 from vision.read.networks import Maps, ink_maps
 from vision.read.scale import Scale
@@ -27,8 +27,6 @@ from vision.read.writing import read_writing
 
 # The network was trained on sheets up to about this much larger or smaller than it expects.
 _SCALE_TOLERANCE = 0.13
-_FAINTEST_CROSS = 0.12
-_EVEN_CROSS = 0.46
 # The landing error of a good fit, and the residual up to which a fit is good.
 _LEAST_ERROR_MM = 0.8
 _GOOD_RESIDUAL_MM = 0.12
@@ -120,11 +118,7 @@ def read_sheet(page: Page, maps: Maps, rules: HouseRules, found: list[Circle] | 
     pieces += [
         SeenPiece(Fort(f"fort{i}", outline), confidence) for i, (outline, confidence) in enumerate(forts, 1)
     ]
-    crosses = [
-        SeenMark(Cross(point(at)), confidence_of(peak, _EVEN_CROSS))
-        for at, peak in maps.peaks(maps.layers[Layer.CROSS], _FAINTEST_CROSS, 2.0)
-    ]
-    marks = (*crosses, *find_arrows(maps, heads, paper, rules))
+    marks = (*find_crosses(maps, list(circles.values())), *find_arrows(maps, heads, paper, rules))
     return Sheet(paper.outline, tuple(pieces), marks, error_mm(page))
 
 

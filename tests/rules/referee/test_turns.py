@@ -54,6 +54,11 @@ def test_a_short_arrow_is_still_being_drawn():
     assert "2.5 in short" in outcome.messages[0]
 
 
+def test_a_short_arrow_does_not_block_a_battle_that_has_gone_on():
+    change = seen(arrow("sa", ((60, 60), (56, 85))), ON_THE_BOTTOM_KNIGHT)
+    assert done(assumed(battle(), change)) == [("shoot", "sa"), ("attack", "nk")]
+
+
 def test_nothing_new_changes_nothing():
     outcome = referee(battle(), seen(cross(0, 40, confidence=0.1), lives={"sk": 4}))
     assert (outcome.status, outcome.record.entries) == ("nothing_new", ())

@@ -1,0 +1,64 @@
+"""The project as a user gets it: the README's example, and the wheel away from the checkout."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import urllib.request
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import foldwar
+from samples.photos import sample_photo
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_readmes_example(tmp_path, monkeypatch, capsys):
+    (example,) = re.findall(
+        r"```python\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL
+    )
+    (tmp_path / "battle.jpg").write_bytes(sample_photo("first-battle"))
+    monkeypatch.chdir(tmp_path)
+    exec(example, {})
+    verdict, *marks = capsys.readouterr().out.splitlines()
+    assert verdict.startswith("Unfinished")
+    assert any("Hits the" in mark for mark in marks)
+
+
+def test_the_api_explains_bad_arguments():
+    with pytest.raises(foldwar.Unreadable, match="not a picture"):
+        foldwar.score(b"Dear diary")
+    with pytest.raises(ValueError, match="classic"):
+        foldwar.score(b"", rules="clasic")
+
+
+def test_the_wheel_scores_and_serves_away_from_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
+    subprocess.run(build, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert not [name for name in wheel.namelist() if name.startswith(("tests", "samples/generator"))]
+        wheel.extractall(tmp_path / "site")
+    # Without `site`, the checkout's editable install is out of reach, and only the libraries are lent.
+    libraries = [path for path in sys.path if path.endswith("site-packages")]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path / "site"), *libraries])}
+    command = [sys.executable, "-S", "-u", "-c", "from foldwar.cli import main; main()"]
+    away = {"cwd": tmp_path, "env": environment, "stdout": subprocess.PIPE, "text": True}
+
+    scored = subprocess.run([*command, "score", "site/samples/photos/scan.jpg", "--json"], check=True, **away)
+    assert json.loads(scored.stdout)["marks"]
+
+    with subprocess.Popen(
+        [*command, "serve", "--port", "0", "--no-browser", "--data", "data"], **away
+    ) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            for path in ("/", "/score", "/static/base.css", "/static/score/score.js", "/samples/scan.jpg"):
+                with direct.open(address + path) as answer:
+                    assert answer.read()
+        finally:
+            server.kill()
