@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from foldwar.cli.replay_report import as_json, as_text
+from foldwar.cli.terminal import say
 from rules.record import MAX_BYTES, Record, RecordError, read_record
 
 
@@ -33,12 +34,12 @@ def replay(records: tuple[str, ...], want_json: bool, turn: int | None, picture:
                 _save_picture(record, picture)
         except RecordError as error:
             failed = True
-            _say(
+            say(
                 json.dumps({"file": file, "error": str(error)}) if want_json else f"{file}: {error}",
-                not want_json,
+                err=not want_json,
             )
         else:
-            _say(
+            say(
                 json.dumps({"file": file, **as_json(record)}) if want_json else f"{file}\n{as_text(record)}\n"
             )
     sys.exit(int(failed))
@@ -63,9 +64,3 @@ def _save_picture(record: Record, path: Path) -> None:
         raise RecordError(
             f"The picture cannot be saved as {path}: {error.strerror}. Choose another place."
         ) from None
-
-
-def _say(text: str, err: bool = False) -> None:
-    """A name in a script that the terminal lacks is shown as question marks."""
-    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
-    click.echo(text.encode(encoding, "replace").decode(encoding), err=err)

@@ -10,7 +10,8 @@ import click
 
 from foldwar.cli.side_play import run
 from foldwar.cli.side_saves import SaveFile
-from foldwar.cli.side_screen import field_hint, say, show_help, show_position
+from foldwar.cli.side_screen import field_hint, show_help, show_position
+from foldwar.cli.terminal import say
 from rules import side as games
 from rules.house.words import quoted
 

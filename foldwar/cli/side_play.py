@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from foldwar.cli.side_boards import Json
 from foldwar.cli.side_saves import SaveFile
-from foldwar.cli.side_screen import field_hint, say, show_help, show_menu, show_position
+from foldwar.cli.side_screen import field_hint, show_help, show_menu, show_position
+from foldwar.cli.terminal import say
 from rules.side import Match, Refused, SideError
 
 _COMMANDS = "Type a choice's number or words, or: back, replay [STEP], board, help, quit."

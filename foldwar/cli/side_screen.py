@@ -1,20 +1,14 @@
 """What a side game prints: help, news, the board and the menu."""
 
 import shutil
-import sys
 import textwrap
 from collections.abc import Iterable
 
 import click
 
 from foldwar.cli.side_boards import BOARDS, Json
+from foldwar.cli.terminal import say
 from rules.side import about
-
-
-def say(text: str = "", newline: bool = True) -> None:
-    """A name in a script that the terminal lacks is shown as question marks."""
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo(text.encode(encoding, "replace").decode(encoding), nl=newline)
 
 
 def _say_wrapped(text: str) -> None:

@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import track
 
 from foldwar.cli.options import rules_option
-from foldwar.cli.side_screen import say
+from foldwar.cli.terminal import say
 from rules.battle import Result
 from rules.house import HouseRules
 from rules.house.words import counted
