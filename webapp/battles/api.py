@@ -15,6 +15,7 @@ from webapp.battles.as_json import battle_json, heading_json, turn_json
 from webapp.battles.judging import Verdict
 from webapp.battles.scene import Scene
 from webapp.battles.starting import start_battle
+from webapp.campaigns.payouts import require_pin_once_paid
 from webapp.fields import sent
 from webapp.photo_lock import ONE_PHOTO_AT_A_TIME
 from webapp.storage import reading, rows, writing
@@ -113,6 +114,7 @@ def drop_photo(battle_id: str) -> Response:
 @allow(Who.PLAYERS)
 def act(battle_id: str) -> Response:
     given = sent(bodies.Acting)
+    require_pin_once_paid(battle_id, given)
     playing.act(battle_id, given.version, given.action, allow=given.allow)
     return after(battle_id, Verdict("played"))
 

@@ -11,6 +11,7 @@ from rules.record import Overrule, TakeBack
 from rules.robot import Level
 from webapp.battles.desk import Purpose
 from webapp.fields import Fields
+from webapp.pin import Guarded
 
 # Whatever leaves ink is read from a photo instead.
 Declared = Strike | Heal | Base | Pass | Resign | AgreeDraw | CallTime | SetLife | Overrule | TakeBack
@@ -39,7 +40,7 @@ class Answering(Write):
     answer: str
 
 
-class Acting(Write):
+class Acting(Write, Guarded):
     action: Annotated[Declared, Discriminator("do")]
     allow: bool = False
 

@@ -4,8 +4,17 @@ from sqlalchemy.orm import Session
 
 from rules.campaign.statistics import attempts
 from rules.record import Record, write_record
-from webapp.storage import campaigns
+from webapp.pin import Guarded, require_pin
+from webapp.storage import campaigns, reading, rows
 from webapp.storage.models import BattleRow, Json, Status
+
+
+def require_pin_once_paid(battle_id: str, fields: Guarded) -> None:
+    """Any change to a finished campaign battle can move points, so it is the teacher's to allow."""
+    with reading() as session:
+        battle = rows.find(session, BattleRow, battle_id)
+    if battle.campaign_id and battle.result:
+        require_pin(fields)
 
 
 def keep_record(session: Session, battle: BattleRow, record: Record | None) -> None:

@@ -7,8 +7,10 @@ from rules.referee.things import BadMending
 from vision.errors import Unreadable
 from webapp.access import Who, allow
 from webapp.battles import api, bodies
+from webapp.campaigns.payouts import require_pin_once_paid
 from webapp.mending import in_battle
 from webapp.mending.asked import asked_mending
+from webapp.pin import Guarded
 
 blueprint = Blueprint(
     "mending",
@@ -32,6 +34,7 @@ def sketch(battle_id: str) -> Response:
 @allow(Who.PLAYERS)
 def mend(battle_id: str) -> Response:
     version, purpose = bodies.version_in_form(), bodies.purpose_of_photo()
+    require_pin_once_paid(battle_id, Guarded(pin=request.form.get("pin")))
     return api.after(battle_id, in_battle.mend(battle_id, version, _upload(), purpose, asked_mending()))
 
 

@@ -1,6 +1,16 @@
 import pytest
 
-from tests.webapp.club import PHOTO, bought_battle, everything, fight, points, start_campaign, stored
+from tests.webapp.battles.table import Table
+from tests.webapp.club import (
+    PHOTO,
+    bought_battle,
+    everything,
+    fight,
+    lone_battle,
+    points,
+    start_campaign,
+    stored,
+)
 from webapp.storage import attachments
 
 
@@ -88,6 +98,23 @@ def test_the_pin_guards_results_reversals_and_deletion(app, client, database, ca
         assert everything(database) == before
         assert client.post(path, json=body | {"pin": "07319046"}).status_code < 300, path
     assert not client.get("/api/settings").json["has_pin"]
+
+
+def test_the_pin_guards_a_battle_once_it_has_paid(client, database, campaign, battle_id):
+    client.post("/api/settings/pin", json={"new_pin": "1234"})
+    table, before = Table(client, battle_id), everything(database)
+    assert table.act("take_back").status_code == 403
+    assert table.act("overrule", turn=1, hits=[]).status_code == 403
+    assert client.post(f"{table.api}/mend", data={"version": table.now["version"]}).status_code == 403
+    assert everything(database) == before
+    assert table.post("actions", action={"do": "take_back"}, pin="1234").status_code == 200
+    assert points(client, campaign) == [18, 25]
+    assert table.act("take_back").status_code == 200
+
+
+def test_a_battle_outside_a_campaign_needs_no_pin(client, database):
+    client.post("/api/settings/pin", json={"new_pin": "1234"})
+    assert Table(client, fight(database, lone_battle(database))).act("take_back").status_code == 200
 
 
 def test_guessing_the_pin_is_slowed_down(app, client, campaign):

@@ -1,6 +1,7 @@
 // Keeps the page in step with its battle, and sends what the players do.
 import { poll } from "../poll.js";
-import { notify, post, working } from "./send.js";
+import { notify, working } from "./send.js";
+import { postGuarded } from "./teacher.js";
 
 /** `api`, `version`, `status` and `asking`, as of what is on the screen. */
 export const battle = () => document.querySelector("#battle").dataset;
@@ -40,7 +41,8 @@ export function change(route, body, label = "Saving…") {
   return working(label, async () => {
     const seen = Number(battle().version);
     if (body instanceof FormData) body.set("version", seen);
-    const reply = await post(`${battle().api}/${route}`, body instanceof FormData ? body : { ...body, version: seen });
+    const versioned = body instanceof FormData ? body : { ...body, version: seen };
+    const reply = await postGuarded(`${battle().api}/${route}`, versioned);
     // If the page cannot be fetched now, polling will bring it.
     if (reply.httpStatus === 409 || reply.version > seen) await refresh().catch(() => {});
     if (reply.error) notify([reply.error]);

@@ -1,6 +1,6 @@
 // Mending on a battle's page: the photo that it shows, or one that was just turned down and so was not kept.
 import { battle, refresh } from "../battles/live.js";
-import { post } from "../battles/send.js";
+import { postGuarded } from "../battles/teacher.js";
 import { formOf, mend } from "./editor.js";
 
 const MENDABLE = [
@@ -11,7 +11,7 @@ const offer = document.querySelector("#mend-offer");
 let turnedDown = null;
 
 async function save(fields, { version }) {
-  const reply = await post(`${battle().api}/mend`, formOf({ ...fields, version }));
+  const reply = await postGuarded(`${battle().api}/mend`, formOf({ ...fields, version }));
   if (reply.error) return reply;
   // If the page cannot be fetched now, polling will bring it.
   await refresh().catch(() => {});
