@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.battling import accept_answers, life_of, press, shows, upload
+from tests.webapp import club
 from tests.webapp.battles.conftest import set_up_data, table  # noqa: F401
 from tests.webapp.battles.table import photos
 from tests.webapp.conftest import client  # noqa: F401
@@ -76,6 +77,33 @@ def test_a_soldier_invented_in_the_form_joins_the_army(page):
     page.get_by_role("button", name="Start").click()
     shows(page, ".to-draw", re.compile(r"2 . Knight, life 5.*1 . Dragon, life 8", re.DOTALL))
     expect(page).to_have_title(re.compile("Zoë v Blue"))
+
+
+def test_edits_to_the_rules_outlast_a_look_at_another_preset(page):
+    page.goto("/battles/new")
+    page.get_by_text("Change the rules").click()
+    press(page, "Invent a soldier")
+    page.locator(".kind").last.get_by_label("Name").fill("Troll")
+    page.get_by_role("radio", name="Classic").check()
+    expect(page.locator("#editor")).not_to_contain_text("Troll")
+    page.get_by_role("radio", name="With your changes").check()
+    page.get_by_role("button", name="Start").click()
+    shows(page, ".to-draw", "Troll")
+
+
+def test_taking_back_a_paid_result_asks_for_the_teachers_pin(page, client, database):  # noqa: F811
+    campaign = club.start_campaign(client)
+    battle_id = club.fight(database, club.bought_battle(client, campaign))
+    client.post("/api/settings/pin", json={"new_pin": "1234"})
+    page.goto(f"/battles/{battle_id}")
+    press(page, "Take back")
+    for pin, selector, text in [("9999", "#take-back", "not the teacher's"), ("1234", "#more", "Pass")]:
+        assert club.points(client, campaign) == [58, 55]
+        page.get_by_role("button", name="Yes, take it back").click()
+        page.get_by_label("Teacher's PIN").fill(pin)
+        press(page, "Allow the change")
+        shows(page, selector, text)
+    assert club.points(client, campaign) == [18, 25]
 
 
 def test_the_players_have_the_last_word(page, table):  # noqa: F811

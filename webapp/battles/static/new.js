@@ -4,6 +4,7 @@ import { notify, startBattle } from "./send.js";
 const form = document.querySelector("#new-battle");
 const editor = document.querySelector("#editor");
 const MOST_SOLDIERS = 40;
+const drafts = new Map();
 
 const copyOf = (id) => document.getElementById(id).content.cloneNode(true);
 
@@ -28,8 +29,15 @@ export function houseRules() {
   return { ...numbers, soldiers, in_play: [...kinds.keys()], kinds: Object.fromEntries(kinds) };
 }
 
+/** Each preset keeps its own edits, so looking at another loses nothing. */
 function fillEditor() {
-  editor.replaceChildren(copyOf(`rules-${form.elements.preset.value}`));
+  const preset = form.elements.preset.value;
+  if (!drafts.has(preset)) drafts.set(preset, [...copyOf(`rules-${preset}`).children]);
+  editor.replaceChildren(...drafts.get(preset));
+}
+
+function markAsChanged() {
+  form.querySelector("[name=preset]:checked ~ .changed").hidden = false;
 }
 
 function inventKind() {
@@ -45,10 +53,12 @@ function inventKind() {
 
 form.addEventListener("input", ({ target }) => {
   if (target.name === "preset") fillEditor();
+  if (editor.contains(target)) markAsChanged();
   if (target.dataset.key === "name") target.closest(".kind").querySelector("summary b").textContent = target.value;
 });
 
 editor.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-add-kind], [data-remove-kind]")) markAsChanged();
   if (target.matches("[data-add-kind]")) inventKind();
   if (target.matches("[data-remove-kind]")) {
     target.closest(".kind").remove();
