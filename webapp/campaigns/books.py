@@ -80,8 +80,8 @@ class Books:
 
     def _goods(self, number: int, purchase: Purchase) -> str:
         # A refunded army is hidden too: it is most often the one that was bought again with a small change.
-        in_store = self._statuses.get(purchase.battle or "") == Status.SHOPPING
-        if in_store or number in self._in_hand or number in self._undone:
+        unplaced = self._statuses.get(purchase.battle or "") in (Status.SHOPPING, Status.SETUP)
+        if unplaced or number in self._in_hand or number in self._undone:
             return "a secret army"
         goods = Counter(kind.title() for kind in purchase.soldiers) + Counter(mine=purchase.mines)
         return ", ".join(counted(count, thing) for thing, count in goods.items())

@@ -54,7 +54,7 @@ def test_buying_again_replaces_the_army_and_a_refusal_keeps_it(client, campaign)
     assert (client.get(counter).json["army"]["soldiers"], points(client, campaign)) == (["archer"], [25, 30])
 
 
-def test_nothing_gives_away_an_army_before_the_battle_starts(app, client, phone_client, campaign):
+def test_nothing_gives_away_an_army_before_the_battle_starts(app, client, database, phone_client, campaign):
     battle_id = open_store(client, campaign)
     rival = phone_client("north", battle_id)
     paths = [
@@ -72,6 +72,8 @@ def test_nothing_gives_away_an_army_before_the_battle_starts(app, client, phone_
     assert seen[0] == seen[1] == seen[2]
     assert buy(rival, battle_id, "south", "knight").status_code == 403
     buy(rival, battle_id, "north", "knight")
+    assert "Barbarian" not in client.get(f"{campaign}/players/1").text
+    fight(database, battle_id, winner=None)
     assert "2 Barbarians" in client.get(f"{campaign}/players/1").text
 
 
@@ -137,3 +139,13 @@ def test_a_rematch_in_a_campaign_buys_the_same_armies_if_they_can_be_paid_for(cl
     third = client.post(f"/api/battles/{rematch.id}/rematch").json["id"]
     seats = client.get(f"/api/battles/{third}/store").json["seats"]
     assert [seats[side]["ready"] for side in ("south", "north")] == [False, True]
+
+
+def test_the_door_of_the_store_shows_each_player_their_pay(client, database, phone_client):
+    battle_id = client.post(f"/api/battles/{fight(database, lone_battle(database))}/shop").json["id"]
+    door = f"/battles/{battle_id}/store"
+    campaign = f"/api/campaigns/{stored(database, battle_id).campaign_id}"
+    red, blue = (f"{count} points to spend" for count in points(client, campaign))
+    assert red in client.get(door).text
+    on_blues_phone = phone_client("north", battle_id).get(door).text
+    assert (red in on_blues_phone, blue in on_blues_phone) == (False, True)

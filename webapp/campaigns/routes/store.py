@@ -31,9 +31,10 @@ def door(battle_id: str) -> ResponseReturnValue:
         battle = rows.find(session, BattleRow, battle_id)
         if battle.status != Status.SHOPPING and not is_api():
             return redirect(battle.path, 303)
-        return show(
-            "campaigns/store.html", store.store_json(session, battle), battle=battle, mine=access.sides()
-        )
+        mine = access.sides()
+        purses = {} if is_api() else {own: store.counter_json(session, battle, own)["points"] for own in mine}
+        body = store.store_json(session, battle)
+        return show("campaigns/store.html", body, battle=battle, mine=mine, purses=purses)
 
 
 @blueprint.get("/api/battles/<battle_id>/store/changes")
