@@ -1,5 +1,7 @@
 """A battle's pages, with no browser."""
 
+import re
+
 import pytest
 from markupsafe import escape
 
@@ -24,6 +26,17 @@ def test_a_battle_with_no_photos_has_every_page_and_names_stay_text(client, data
         assert HOSTILE not in reply.text
         assert escape(HOSTILE) in reply.text
     assert len(table.now["latest"]) == 1
+
+
+def test_the_scoreboard_lists_both_armies_in_one_order(table):
+    names = re.findall(r'<span class="name">(.*?)</span>', table.client.get(table.page).text)
+    assert names == ["Archer", "Knight", "Ninja"] * 2
+
+
+def test_a_battle_links_to_its_rule_card(client, database):
+    page = f"/battles/{club.lone_battle(database)}"
+    assert f'href="{page}/card"' in client.get(page).text
+    assert "Knight" in client.get(f"{page}/card").text
 
 
 def test_each_army_is_headed_by_its_own_player(table):
