@@ -7,6 +7,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from sqlalchemy import select
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from tests.webapp.club import bought_battle, everything, open_store, start_campaign, whole_term
 from webapp.storage.models import Base
@@ -18,7 +20,10 @@ def exported(client, campaign):
 
 
 def imported(client, content):
-    return client.post("/api/campaigns/import", data={"file": (io.BytesIO(content), "club.foldwar")})
+    # Left to itself, the test client spools a large body to a file that it never closes.
+    boundary, body = encode_multipart({"file": FileStorage(io.BytesIO(content), "club.foldwar")})
+    content_type = f'multipart/form-data; boundary="{boundary}"'
+    return client.post("/api/campaigns/import", data=body, content_type=content_type)
 
 
 def contents(database):

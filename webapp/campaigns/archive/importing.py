@@ -16,6 +16,7 @@ from rules.record import MAX_BYTES, RecordError, read_record
 from vision.decode import MAX_FILE_BYTES
 from webapp.campaigns import payouts
 from webapp.campaigns.archive import layout
+from webapp.campaigns.archive.state import fault_in
 from webapp.campaigns.archive.unzipping import BadExport, Unzipped
 from webapp.storage import attachments, campaigns, rows, writing
 from webapp.storage.models import BattleRow, CampaignRow, LedgerRow, Status, new_id
@@ -95,7 +96,9 @@ def _entry(number: int, line: layout.StoredEntry, ids: _NewIds) -> Entry:
 
 def _battle(archive: Unzipped, old_id: str, ids: _NewIds, campaign: Campaign) -> BattleRow:
     stored = _parsed(archive, layout.battle_path(old_id), layout.StoredBattle)
-    rules_from_table(stored.rules_table)
+    files = archive.names_in(layout.attachments_folder(old_id))
+    if fault := fault_in(stored.state, rules_from_table(stored.rules_table), files):
+        raise BadExport(f"{quoted(layout.battle_path(old_id))} in it is damaged {fault}.")
     campaign.require_opponents((stored.south, stored.north))
     for army in stored.armies.values():
         cost_of(campaign.rules, army)
