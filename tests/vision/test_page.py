@@ -49,6 +49,14 @@ def test_a_corner_out_of_the_frame():
     assert worst_landing_mm(shot.pixels[:, : right - 30].copy(), shot) < 1.5
 
 
+def test_a_sheet_on_a_mat_is_not_the_mat():
+    scene = np.full((900, 1200, 3), 20, np.uint8)
+    cv2.rectangle(scene, (80, 60), (1120, 840), (60, 130, 70), cv2.FILLED)
+    cv2.rectangle(scene, (250, 200), (950, 700), (230, 230, 230), cv2.FILLED)
+    page = find_page(Photo(scene))
+    assert page.to_px(page.corners_mm).min(axis=0) == pytest.approx((250, 200), abs=3)
+
+
 def test_a_fold_along_the_long_side():
     drawn = sample(Recipe(SMALL_PHONE, Style(2, habit=TIDY.habit), Paper(297, 210)), 1)
     west, east = find_page(decode_page(drawn.jpeg)).crease_mm

@@ -92,10 +92,10 @@ def _hidden(aligned: Aligned) -> Image:
     hues = paper[..., [0, 2]] - paper[..., [1]]
     brighter = on_paper & (paper[..., 1] >= np.median(paper[on_paper][:, 1]))
     off = (np.linalg.norm(hues - np.median(hues[brighter], axis=0), axis=-1) > _OFF_COLOUR) & on_paper
-    things = cv2.morphologyEx(off.astype(np.uint8), cv2.MORPH_OPEN, _disc(7))
+    things: Image = cv2.morphologyEx(off.astype(np.uint8), cv2.MORPH_OPEN, _disc(7))
     # Where a thumb crosses the paper's edge its corners are lost, and would pass for new ink.
-    edge = cv2.dilate((~on_paper).astype(np.uint8), _disc(9))
-    solid = cv2.dilate(things, _disc(5)) | (cv2.dilate(things, _disc(13)) & edge)
+    edge: Image = cv2.dilate((~on_paper).astype(np.uint8), _disc(9))
+    solid = np.maximum(cv2.dilate(things, _disc(5)), cv2.dilate(things, _disc(13)) * edge)
     return cv2.resize(solid, aligned.colours.pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0
 
 

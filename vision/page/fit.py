@@ -53,6 +53,7 @@ class Fit:
     residual_mm: float  # the typical miss of an edge point
     edge_share: float  # of the outline, found where the model puts it
     crease_drawn: bool = True
+    is_scan: bool = False  # the outline is only the picture's frame
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def fit_fold(pixels: Image, crease: Crease, is_scan: bool) -> Fit:
         for outlier_mm in (reach_mm / 4, _OUTLIER_MM):
             parameters, _ = _solved(misses, parameters, prior, weights, outlier_mm, 2, True)
     if is_scan:
-        return Fit(parameters, 0.0, 1.0, crease.drawn)
+        return Fit(parameters, 0.0, 1.0, crease.drawn, is_scan=True)
     found_mm = np.abs(misses(parameters))[: 4 * _STATIONS][weights[: 4 * _STATIONS] > 0.3]
     if not len(found_mm):
         return Fit(by_corners, 0.5, 0.0, crease.drawn)

@@ -127,7 +127,9 @@ def _snapped(tones: Image, corners: Points, reach_px: int, earlier: Outline | No
     snapped = np.array([crossing(lines[side - 1][1:], lines[side][:2]) for side in range(4)])
     if not _could_be_a_sheet(snapped):
         return None
-    strength = 0.6 * np.mean(strengths) + 0.4 * np.min(strengths)
+    strength = (0.6 * np.mean(strengths) + 0.4 * np.min(strengths)) * (
+        0.55 if _is_a_mat(tones, snapped) else 1
+    )
     return Outline(snapped, np.array([line[1] for line in lines]), float(strength))
 
 
@@ -152,6 +154,16 @@ def _edge_strength(tones: Image, stations: Points, inwards: Points, reach_px: in
     # Among the offsets that straddle an edge, the steepest wins.
     strength *= 0.9 + 0.1 * np.minimum((shifted(slopes, -1) + shifted(slopes, 0)) / (step + 1e-6), 1)
     return np.where(shifted(within(tones, points, 2), 0), strength, _UNSEEN).reshape(4, _STATIONS, -1)
+
+
+def _is_a_mat(tones: Image, corners: Points) -> bool:
+    """Whether its rim is unlike its middle, as that of a tray or a desk with the sheet on it is."""
+    middle = corners.mean(axis=0)
+    rim = np.linspace(corners, np.roll(corners, -1, axis=0), 8, endpoint=False).reshape(-1, 2) - middle
+    inside = sample(tones, middle + rim * np.array([0.15, 0.3, 0.45, 0.92])[:, None, None])
+    centre = inside[:3].reshape(-1, 3)
+    unlike = inside[3] - centre[np.argsort(centre[:, 0])[len(centre) // 2 :]].mean(axis=0)
+    return bool(np.mean((unlike[:, 0] < -0.55) | (np.abs(unlike[:, 1:]).max(axis=1) > 0.16)) > 0.75)
 
 
 def _could_be_a_sheet(corners: Points) -> bool:

@@ -17,13 +17,15 @@ _PROFILE_STEP_MM = 0.25
 
 def expect_a_fair_photo(page: Page) -> None:
     corners = page.to_px(page.corners_mm).round(1).tolist()
+    if page.is_doubtful and (page.px_per_mm < LEAST_PX_PER_MM or blur_mm(page) > _BLURRED_MM):
+        raise no_sheet(corners)
     if page.px_per_mm < LEAST_PX_PER_MM:
         advice = "Take the photo closer, or send it at full size."
         raise Unreadable("too_far", f"The sheet is too small in the picture to read. {advice}", corners)
     if page.flat(0.2).pixels.max(axis=-1).mean() < _DARKEST_PAPER:
         raise Unreadable("too_dark", "The photo is too dark. Turn on a light and take it again.", corners)
     if blur_mm(page) > _BLURRED_MM:
-        raise no_sheet(corners) if page.is_doubtful else blurred(corners)
+        raise blurred(corners)
 
 
 def blurred(corners: list[list[float]] | None = None) -> Unreadable:

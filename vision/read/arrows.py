@@ -1,5 +1,6 @@
 """Dashed arrow lines, found by casting inch-on, inch-off rays from wherever an Archer may have stood."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -23,7 +24,8 @@ _DASH_LEVEL = 0.25
 _LEAST_WORTH_MM = 2.0
 # What a dash's end pays, in millimetres of certain dash, for each millimetre it lies off its due place.
 _END_STIFFNESS = 0.22
-_STRAY_MM = 2.0
+# How far a dash may stray from its ray.
+_SIDEWAYS_MM = np.linspace(-2, 2, 11)
 _PLAIN_INK = 0.42
 _FAINTEST_DASH = 0.15
 _EVEN_CHANCE = 0.4
@@ -108,52 +110,51 @@ class _Caster:
 
     def _follow(self, start: _Start, heading: Points) -> tuple[list[Points], float]:
         """The dashes as inked along a ray, and the confidence that they are an arrow."""
-        room_mm = self._paper.run_mm(point(start.at), tuple(heading))
-        along = np.arange(0, room_mm + _STEP_MM, _STEP_MM)
-        sideways = np.arange(-_STRAY_MM, _STRAY_MM + 0.01, 0.4)
-        grid = start.at + along[:, None, None] * heading + sideways[:, None] * quarter_turn(heading)
-        strip = self._maps.at(Layer.DASH, grid)
-        chances = strip.max(axis=1)
-        inked = sample(self._maps.grey_ink, self._maps.flat.to_px(grid)).astype(np.float32)
-        # Where the mask fails, a stroke as dark as the other dashes that lies on the ray will do.
-        dark = np.median(inked.max(axis=1)[chances > 0.5]) if (chances > 0.5).any() else 255
-        strip = np.maximum(strip, _PLAIN_INK * (inked > 0.7 * dark) * (np.abs(sideways) < 1.3))
-        in_mask, chances = chances, strip.max(axis=1)
-        gained = np.cumsum(chances - 0.4) * _STEP_MM
-        dashes, evidence, lengths, due_mm = [], [], [], 0.0
-        while due_mm < room_mm - 1.5:
-            first = int(
-                (
-                    -gained - _END_STIFFNESS * np.abs(along - due_mm) - 99 * (np.abs(along - due_mm) > 8)
-                ).argmax()
-            )
-            first = 0 if due_mm == 0 and start.archer else first
-            end_mm = min(along[first] + self._rules.dash_mm, room_mm)
-            last = int(
-                (
-                    gained - _END_STIFFNESS * np.abs(along - end_mm) - 99 * (np.abs(along - end_mm) > 13)
-                ).argmax()
-            )
-            last = max(last, first + 1)
-            span = slice(first, last + 1)
-            unbroken = np.mean(chances[span] >= _PLAIN_INK) > 0.85
-            evidence.append(float((chances if unbroken else in_mask)[span].mean()))
-            lengths.append(last - first)
-            if evidence[-1] > _FAINTEST_DASH and last - first > 2:
-                dashes.append(_straightened(grid[first : last + 1], strip[first : last + 1]))
-            due_mm = last * _STEP_MM + self._rules.gap_mm
+        along = np.arange(0, self._paper.run_mm(point(start.at), tuple(heading)) + _STEP_MM, _STEP_MM)
+        grid = start.at + along[:, None, None] * heading + _SIDEWAYS_MM[:, None] * quarter_turn(heading)
+        masked = self._maps.at(Layer.DASH, grid)
+        strip = np.maximum(masked, _PLAIN_INK * self._plain_ink(grid, masked))
+        dashes, evidence, lengths_mm = [], [], []
+        for span in self._spans(along, strip.max(axis=1), from_a_head=bool(start.archer)):
+            # Plain ink speaks for a dash only if it runs the whole way.
+            unbroken = np.mean(strip[span].max(axis=1) >= _PLAIN_INK) > 0.85
+            evidence.append(float((strip if unbroken else masked)[span].max(axis=1).mean()))
+            lengths_mm.append((span.stop - span.start - 1) * _STEP_MM)
+            if evidence[-1] > _FAINTEST_DASH and lengths_mm[-1] > 1:
+                dashes.append(_straightened(grid[span], strip[span]))
         if not dashes:
             return [], 0.0
         while self._as_far_as_drawn and evidence[-1] <= _FAINTEST_DASH:
-            del evidence[-1], lengths[-1]
-        confidence = confidence_of(float(np.average(evidence, weights=lengths)), _EVEN_CHANCE)
-        if any(
-            chance < _EVEN_CHANCE and length * _STEP_MM > 4
-            for chance, length in zip(evidence, lengths, strict=True)
-        ):
+            del evidence[-1], lengths_mm[-1]
+        confidence = confidence_of(float(np.average(evidence, weights=lengths_mm)), _EVEN_CHANCE)
+        if any(chance < _EVEN_CHANCE and mm > 4 for chance, mm in zip(evidence, lengths_mm, strict=True)):
             # A dash that cannot be made out might have hit anything.
             confidence = min(confidence, CERTAIN - 0.02)
         return dashes, confidence if start.archer or len(dashes) > 1 else 0.8 * confidence
+
+    def _plain_ink(self, grid: Points, masked: Image) -> Image:
+        """Where the mask fails, a stroke on the ray that is as dark as the other dashes will do."""
+        inked = sample(self._maps.grey_ink, self._maps.flat.to_px(grid))
+        known = masked.max(axis=1) > 0.5
+        dark = np.median(inked.max(axis=1)[known]) if known.any() else 255
+        return (inked > 0.7 * dark) & (np.abs(_SIDEWAYS_MM) < 1.3)
+
+    def _spans(self, along_mm: Image, chances: Image, from_a_head: bool) -> Iterator[slice]:
+        """Each dash's stretch of the ray. Its ends follow the ink, but are drawn towards their due places."""
+        gained = np.cumsum(chances - 0.4) * _STEP_MM
+
+        def best_end(worth: Image, due_mm: float, furthest_mm: float) -> int:
+            off_mm = np.abs(along_mm - due_mm)
+            return int(np.where(off_mm <= furthest_mm, worth - _END_STIFFNESS * off_mm, -np.inf).argmax())
+
+        due_mm = 0.0
+        while due_mm < along_mm[-1] - 2:
+            first = 0 if from_a_head and not due_mm else best_end(-gained, due_mm, 8)
+            end_mm = min(along_mm[first] + self._rules.dash_mm, along_mm[-1])
+            first = min(first, len(along_mm) - 2)
+            last = max(best_end(gained, end_mm, 13), first + 1)
+            yield slice(first, last + 1)
+            due_mm = max(along_mm[last] + self._rules.gap_mm, due_mm + 1)
 
 
 def _straightened(grid: Points, strip: Image) -> Points:

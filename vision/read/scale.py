@@ -52,7 +52,9 @@ def paper_size_mm(text: str) -> tuple[float, float]:
     raise ValueError(f"{text!r} is not a paper size. Give one of {choices}.")
 
 
-def measure(size_mm: tuple[float, float], circles: list[Circle], coin_mm: float) -> Scale:
+def measure(
+    size_mm: tuple[float, float], circles: list[Circle], coin_mm: float, is_scan: bool = False
+) -> Scale:
     """`size_mm` and the circles are as read, at whatever scale was guessed."""
     shape_errors = {
         name: abs(np.log(long / short * size_mm[0] / size_mm[1])) for name, (short, long) in PAPERS_MM.items()
@@ -72,6 +74,9 @@ def measure(size_mm: tuple[float, float], circles: list[Circle], coin_mm: float)
     if size_errors[paper] < _SAME_SIZE:
         # Once the coins have told which paper it is, its size is more exact than any tracing.
         return Scale(factors[paper] if size_errors[paper] < _SAME_SIZE * 0.6 else by_coins, "coins", paper)
+    if is_scan:
+        # A scanner's glass may be larger than the sheet on it.
+        return Scale(by_coins, "coins", None)
     paper = next((name for name in _USUAL if name in size_errors), paper)
     return _by_paper(factors[paper], paper, "The heads are not the size of the coin in the rules")
 

@@ -77,7 +77,11 @@ def read_page(
         page = replace(page, scale=scale.factor_for(paper_mm, page.size_mm))
     maps = ink_maps(flat_ink(page))
     circles = find_circles(maps)
-    found = Scale(1.0, "given", None) if paper_mm else scale.measure(page.size_mm, circles, rules.coin_mm)
+    found = (
+        Scale(1.0, "given", None)
+        if paper_mm
+        else scale.measure(page.size_mm, circles, rules.coin_mm, page.fit.is_scan)
+    )
     page = replace(page, scale=page.scale * found.factor)
     if abs(np.log(found.factor)) > _SCALE_TOLERANCE:
         maps = ink_maps(flat_ink(page))
