@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -75,6 +76,15 @@ def test_the_picture_never_replaces_the_photo(folder):
 def test_a_bad_option_says_what_to_give(folder, option, advice):
     done = run("turn 10.jpg", *option)
     assert (done.exit_code, advice in done.stderr) == (2, True)
+
+
+def test_scoring_leaves_no_telemetry_identifier_behind(folder):
+    home = folder / "home"
+    home.mkdir()
+    environment = {key: value for key, value in os.environ.items() if not key.startswith(("ORT_", "XDG_"))}
+    command = [sys.executable, "-c", "import foldwar; foldwar.score('turn 10.jpg')"]
+    subprocess.run(command, env=environment | {"HOME": str(home)}, check=True)
+    assert list(home.iterdir()) == []
 
 
 def test_scoring_loads_no_web_app_or_database():

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 import PIL.Image
-from PIL import ImageOps
+from PIL import ExifTags, ImageOps
 
 from vision.decode.photo import WORKING_SIDE_PX, Photo, damaged, page_numbers, too_large
 from vision.errors import Unreadable
@@ -69,7 +69,9 @@ def _photo(image: PIL.Image.Image, page: int | None) -> Photo:
         if is_jpeg:
             shrink = min(1, WORKING_SIDE_PX / full_side_px)
             image.draft(None, (max(1, int(image.width * shrink)), max(1, int(image.height * shrink))))
-        upright = _eight_bit(ImageOps.exif_transpose(image))
+        image.load()
+        turned = image.getexif().get(ExifTags.Base.Orientation, 1) != 1
+        upright = _eight_bit(ImageOps.exif_transpose(image) if turned else image)
         factor = max(upright.size) // WORKING_SIDE_PX
         if factor > 1:
             upright = upright.reduce(factor)

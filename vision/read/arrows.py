@@ -94,7 +94,7 @@ class _Caster:
         dash_mm, period_mm = self._rules.dash_mm, self._rules.dash_mm + self._rules.gap_mm
         first = self._chances(self._unexplained, start.at, start.headings, np.arange(1, dash_mm, 1.5))
         best = (0.0, start.headings[0])
-        for heading in start.headings[first.mean(axis=1) > 0.12]:
+        for heading in start.headings[first.mean(axis=1) > 0.15]:
             along = np.arange(0, self._paper.run_mm(point(start.at), tuple(heading)) + 1)
             due = np.abs(along % period_mm - dash_mm / 2) < dash_mm / 2
             chances = self._chances(self._unexplained, start.at, heading[None], along)[0]

@@ -1,10 +1,7 @@
-"""Runs the two shipped networks with OpenCV."""
+"""What the two networks say of a sheet, and ways to look things up in it."""
 
 import math
-import threading
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 
 import cv2
 import numpy as np
@@ -16,10 +13,9 @@ from vision.page.sampling import sample
 from vision.read import layers
 from vision.read.ink import PAPER_LEVEL
 from vision.read.layers import CHANCE_LAYERS, STRIDE, Layer
+from vision.read.runtime import run_network
 
 _MOST_PEAKS = 300
-# A network holds its input between two calls.
-_ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -83,7 +79,7 @@ def ink_maps(flat: Flat) -> Maps:
     ink = flat.pixels
     below, beside = (-side % layers.SIDE_MULTIPLE_PX for side in ink.shape[:2])
     padded = cv2.copyMakeBorder(ink, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=[PAPER_LEVEL] * 3)
-    outputs = _run("ink", layers.network_input(padded.transpose(2, 0, 1))[None])[0]
+    outputs = run_network("ink", layers.network_input(padded.transpose(2, 0, 1))[None])[0]
     # The logistic function, in place.
     chances = outputs[:CHANCE_LAYERS]
     np.tanh(np.multiply(chances, 0.5, out=chances), out=chances)
@@ -95,20 +91,6 @@ def glyph_chances(crops: list[Image]) -> Image:
     """(crops, glyphs, poses), summing to 1 for each crop."""
     if not crops:
         return np.zeros((0, len(layers.GLYPHS), layers.POSES))
-    logits = _run("glyphs", layers.network_input(np.stack(crops))[:, None]).reshape(len(crops), -1)
+    logits = run_network("glyphs", layers.network_input(np.stack(crops))[:, None]).reshape(len(crops), -1)
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True)).reshape(len(crops), -1, layers.POSES)
-
-
-def _run(name: str, inputs: Image) -> Image:
-    with _ONE_AT_A_TIME:
-        network = _network(name)
-        network.setInput(np.ascontiguousarray(inputs))
-        return np.asarray(network.forward())
-
-
-@cache
-def _network(name: str) -> cv2.dnn.Net:
-    # From bytes, because OpenCV cannot open every path that Windows allows.
-    content = (files("vision.read") / "weights" / f"{name}.onnx").read_bytes()
-    return cv2.dnn.readNetFromONNX(np.frombuffer(content, np.uint8))
