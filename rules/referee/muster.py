@@ -80,6 +80,9 @@ def _muster(dialogue: Dialogue, sheet: Sheet, terms: Terms) -> Record | Redraw:
     )
     if problems := " ".join(each.message for each in (*faults, *differences)):
         choices = {"play": "Play it as drawn", "redraw": "We will mend the drawing"}
+        if terms.armies and differences:
+            # These armies were paid for, so playing another is a favour to ask.
+            choices = dict(reversed(choices.items()))
         if dialogue.ask(Topic.SETUP, problems, choices) == "redraw":
             return Redraw(f"{problems} Mend that, then take another photo.")
     return Record.begin(setup, rules, waive=bool(faults))

@@ -53,6 +53,11 @@ def test_an_army_other_than_the_one_due_may_be_played_or_mended():
     assert isinstance(muster(drawn, TERMS, ["redraw"]), Redraw)
 
 
+def test_an_army_other_than_the_one_bought_is_first_sent_back():
+    bought = replace(TERMS, armies={Side.NORTH: RULES.army, Side.SOUTH: Army(("knight",))})
+    assert asked(muster(sheet(*TOP, KNIGHT, ARCHER), bought), "setup") == ["redraw", "play"]
+
+
 def test_an_empty_half_must_be_drawn():
     assert "Nobody is on the bottom half" in muster(sheet(*TOP), TERMS).message
 
