@@ -97,7 +97,8 @@ class Artist:
         style = pick(rng, ["x", "zigzag", "spiral", "whole"], [10, 9, 1, 0 if circle.is_mine else 1])
         if style == "x":
             strokes = placed(
-                cross(rng, radius_mm * rng.uniform(1.9, 3.2), neat=True), rng.normal(0, 0.11 * radius_mm, 2)
+                cross(rng, radius_mm * rng.uniform(1.9, 3.2), neat=chance(rng, 0.6)),
+                rng.normal(0, 0.11 * radius_mm, 2),
             )
         elif style == "zigzag":
             size_mm = radius_mm * rng.uniform(0.8, 1.2)
@@ -202,7 +203,7 @@ class Artist:
         rng, spots = self.rng, []
         for attempt in range(8):
             angle = rng.normal(-0.4, 0.5) if attempt < 2 and chance(rng, 0.7) else rng.uniform(-3.9, 0.8)
-            away_mm = soldier.radius_mm + size_mm * rng.uniform(0.35, 0.95) + rng.uniform(0, 2 + attempt / 2)
+            away_mm = soldier.radius_mm + size_mm * rng.uniform(0.35, 0.95) + rng.uniform(0, 2 + attempt)
             spot = soldier.at + heading(soldier.turn + angle) * away_mm
             spots.append((self.drawing.clearance_mm(spot) * self.drawing.paper.holds(spot, 3), spot))
             if spots[-1][0] > size_mm * rng.uniform(0.25, 0.7):

@@ -120,7 +120,10 @@ class Half:
         soldier = pick(rng, list(self.army))
         pick(rng, [self._attack, self._shoot, self._move], [6.2, 2.1, 1.1])(soldier)
         if chance(rng, 0.5):
-            self._suffer(pick(rng, list(self.army)))
+            # Archers fall most, since a crossing-out is hardest to see among dashes.
+            self._suffer(
+                pick(rng, list(self.army), [1 + (letter == "A") for letter, _ in self.army.values()])
+            )
         mines = [each for each in self.drawing.circles if each.is_mine and each.hand is self.artist.hand]
         if mines and chance(rng, 0.08) and (mine := pick(rng, mines)).standing:
             self.artist.cross_out(mine)

@@ -23,6 +23,7 @@ STEPS_PER_SHEET = 4
 
 _EMPHASIS = {Layer.RING: 0.7, Layer.BODY: 2, Layer.ARM: 2, Layer.LEG: 2, Layer.DASH: 3, Layer.FORT_FILL: 0.15}
 _EMPHASIS |= {Layer.FORT_LINE: 1, Layer.CROSS: 14, Layer.LETTER: 2.5}
+_EMPHASIS |= dict.fromkeys([Layer.HEAD, Layer.MINE, Layer.STRUCK_HEAD, Layer.STRUCK_MINE], 10)
 _WEIGHTS = torch.tensor([_EMPHASIS.get(Layer(layer), 5) for layer in range(CHANCE_LAYERS)])[:, None, None]
 
 
