@@ -4,8 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.referee.seen import CERTAIN, SeenMark, SeenPiece
-from rules.sheet import Hit, Mark, MarkSizes, Piece, margin_mm, touches
+from rules.referee.seen import SeenMark, SeenPiece
+from rules.sheet import Arrow, Hit, Mark, MarkSizes, Piece, margin_mm, touches
+
+# On generated sheets, about one in four marks just under this confidence is not there.
+_CLEAR_MARK = 0.75
+# A dash's end is placed less exactly than the middle of an X.
+_ARROW_ERROR_FACTOR = 1.4
 
 
 class Doubt(StrEnum):
@@ -34,9 +39,9 @@ def rule_on(seen: SeenMark, pieces: Sequence[SeenPiece], error_mm: float, sizes:
     standing = [each.piece for each in pieces if each.standing]
     hits, margin = touches(seen.mark, standing, sizes), margin_mm(seen.mark, standing, sizes)
     doubt = None
-    if seen.confidence < CERTAIN:
+    if seen.confidence < _CLEAR_MARK:
         doubt = Doubt.UNCLEAR_MARK
-    elif margin < error_mm:
+    elif margin < error_mm * (_ARROW_ERROR_FACTOR if isinstance(seen.mark, Arrow) else 1):
         doubt = Doubt.CLOSE
     elif any(_could_differ(seen.mark, each, sizes) for each in pieces):
         doubt = Doubt.UNCLEAR_TARGET

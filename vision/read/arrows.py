@@ -29,6 +29,8 @@ _SIDEWAYS_MM = np.linspace(-2, 2, 11)
 _PLAIN_INK = 0.42
 _FAINTEST_DASH = 0.15
 _EVEN_CHANCE = 0.4
+# Among old ink a sword or a piece of ruling passes for one dash, more so with no head at its start.
+_EVEN_FOR_ONE_DASH, _EVEN_FOR_A_LOOSE_DASH = 0.5, 0.68
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,10 @@ class _Caster:
             return [], 0.0
         while self._as_far_as_drawn and evidence[-1] <= _FAINTEST_DASH:
             del evidence[-1], lengths_mm[-1]
-        confidence = confidence_of(float(np.average(evidence, weights=lengths_mm)), _EVEN_CHANCE)
+        even = _EVEN_CHANCE
+        if len(dashes) == 1 and not self._as_far_as_drawn:
+            even = _EVEN_FOR_ONE_DASH if start.archer else _EVEN_FOR_A_LOOSE_DASH
+        confidence = confidence_of(float(np.average(evidence, weights=lengths_mm)), even)
         if any(chance < _EVEN_CHANCE and mm > 4 for chance, mm in zip(evidence, lengths_mm, strict=True)):
             # A dash that cannot be made out might have hit anything.
             confidence = min(confidence, CERTAIN - 0.02)

@@ -29,9 +29,20 @@ def test_a_ruling_within_the_readings_error_is_close(x, hits, margin_mm, doubt):
     assert (len(ruling.hits), ruling.margin_mm, ruling.doubt) == (hits, pytest.approx(margin_mm), doubt)
 
 
-def test_a_doubtful_mark_is_ruled_but_not_sure():
-    ruling = ruled(cross(0, 50, confidence=0.55), TOP)
-    assert (len(ruling.hits), ruling.doubt) == (1, "unclear_mark")
+def test_an_arrow_needs_a_wider_margin_than_an_x():
+    margins = [ruled(mark, TOP) for mark in (cross(13.5, 50), arrow("s1", ((11.525, 50), (37, 50))))]
+    assert [(each.margin_mm, each.doubt) for each in margins] == [
+        (pytest.approx(1, abs=0.05), None),
+        (pytest.approx(1, abs=0.05), "close"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("confidence", "doubt"), [(0.55, "unclear_mark"), (0.72, "unclear_mark"), (0.8, None)]
+)
+def test_a_doubtful_mark_is_ruled_but_not_sure(confidence, doubt):
+    ruling = ruled(cross(0, 50, confidence=confidence), TOP)
+    assert (len(ruling.hits), ruling.doubt) == (1, doubt)
 
 
 @pytest.mark.parametrize(
