@@ -64,7 +64,7 @@ def _muster(
         battle.rules,
         battle.players,
         battle.starter,
-        {side: battle.army(side) for side in Side},
+        {side: battle.army(side) for side in Side} if battle.armies else None,
         midway=True if pending.purpose is Purpose.MIDWAY else None,
         robot=partial(robot.place, battle.rules, battle.army(ROBOT_SIDE)) if robot else None,
     )
