@@ -36,11 +36,13 @@ class Paper:
     def run_mm(self, start: Point, heading: Point) -> float:
         """How far a line goes along a unit vector before it meets the paper's edge or the crease."""
         (x, y), (dx, dy) = start, heading
-        runs = [-y / dy] if y * dy < 0 else []
+        runs = []
         for (ax, ay), (bx, by) in zip(self.outline, (*self.outline[1:], self.outline[0]), strict=True):
             # The edge is crossed when its ends lie on either side of the line.
             off_a, off_b = dx * (ay - y) - dy * (ax - x), dx * (by - y) - dy * (bx - x)
             if off_a * off_b <= 0 and not math.isclose(off_a, off_b):
                 share = off_a / (off_a - off_b)
                 runs.append(dx * (ax + share * (bx - ax) - x) + dy * (ay + share * (by - ay) - y))
-        return min((run for run in runs if run >= 0), default=0.0)
+        # A line that starts off the paper may never meet it.
+        to_edge = min((run for run in runs if run >= 0), default=0.0)
+        return min(to_edge, -y / dy) if y * dy < 0 else to_edge

@@ -9,11 +9,13 @@ from samples.generator import camera
 from samples.generator.paper import Paper
 from samples.generator.scenes import Style
 from samples.generator.sets import Recipe, sample
-from tests.vision.photos import SMALL_PHONE, TIDY, battle_photo, pixels_of, played
+from tests.vision.photos import SMALL_PHONE, TIDY, battle_photo, jpeg_of, pixels_of, played
 from vision.decode import Photo, decode_page
 from vision.errors import Unreadable
 from vision.page import find_page
+from vision.page.outline import find_outline
 from vision.page.quality import expect_a_fair_photo
+from vision.page.surround import without_surround
 from vision.read.sheet import read_photo
 
 SPOTS_MM = np.array([[x, y] for x in (-80, 0, 80) for y in (-90, -20, 20, 90)], float)
@@ -41,6 +43,30 @@ def test_landings_hold_any_way_up_with_the_fold_standing(quarter_turns, fold):
 def test_a_scan_has_no_outline_to_find():
     shot = played(35, 0).shot(camera.SCANNER)
     assert worst_landing_mm(shot.pixels, shot) < 1
+
+
+def test_lines_that_close_round_a_patch_of_a_scan_are_no_outline():
+    scan = np.full((640, 495, 3), 245, np.uint8)
+    cv2.rectangle(scan, (100, 100), (400, 500), (233, 233, 233), 4)
+    assert find_outline(scan).is_frame
+
+
+@pytest.mark.parametrize("device", [SMALL_PHONE, camera.SCANNER])
+@pytest.mark.parametrize(("tone", "bars_px"), [(0, (500, 0)), (70, (120, 400)), (255, (90, 90))])
+def test_a_screenshot_is_read_as_the_picture_in_it(device, tone, bars_px):
+    picture = np.minimum(played(35, 0).shot(device).pixels, 245)
+    above, beside = bars_px
+    screen = cv2.copyMakeBorder(picture, above, above, beside, beside, cv2.BORDER_CONSTANT, value=[tone] * 3)
+    cv2.putText(screen, "9:41", (40, 60), cv2.FONT_HERSHEY_SIMPLEX, 1.4, [255 - tone] * 3, 3)
+    plain, framed = find_page(Photo(picture)), find_page(decode_page(jpeg_of(screen)))
+    assert framed.photo.pixels.shape == pytest.approx(picture.shape, abs=2)
+    assert framed.to_px(SPOTS_MM) - (beside, above) == pytest.approx(plain.to_px(SPOTS_MM), abs=4)
+
+
+def test_the_duller_half_of_a_scan_is_not_a_picture_in_a_surround():
+    scan = Photo(np.full((1100, 850, 3), 255, np.uint8))
+    scan.pixels[560:] = 244
+    assert without_surround(scan) is scan
 
 
 def test_a_corner_out_of_the_frame():

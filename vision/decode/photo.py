@@ -16,9 +16,13 @@ class Photo:
     pixels: Image  # (height, width, 3) uint8, BGR, upright; often smaller than the file's
     reduction: float = 1.0
     page: int | None = None  # from 1, in a file of several
+    origin_px: tuple[int, int] = (0, 0)  # the columns and rows that were cut off its left and top
 
     def full_size_px(self, points_px: Points) -> Points:
-        return (points_px + 0.5) * self.reduction - 0.5
+        return (points_px + self.origin_px + 0.5) * self.reduction - 0.5
+
+    def decoded_px(self, full_size_px: Points) -> Points:
+        return (full_size_px + 0.5) / self.reduction - 0.5 - self.origin_px
 
 
 def too_large(problem: str) -> Unreadable:

@@ -34,7 +34,7 @@ def six_points(photo: Photo, page: Page | None) -> Points:
 
 def page_by_hand(photo: Photo, points_px: ArrayLike) -> Page:
     """The points are drawn to any edge or crease within 3 mm. Raises Unreadable if they make no sheet."""
-    points = (np.asarray(points_px, float) + 0.5) / photo.reduction - 0.5
+    points = photo.decoded_px(np.asarray(points_px, float))
     size = np.array(photo.pixels.shape[1::-1])
     if not (np.abs(points - size / 2) <= size / 2 + _BEYOND * size.max()).all():
         raise _no_sheet("A point is far outside the photo.")

@@ -24,8 +24,7 @@ class Crop:
 def crop_sheet(page: Page) -> Crop:
     """The sheet as it was photographed, with a margin, and plain grey beyond that."""
     corners, crease = (
-        (page.to_px(points_mm) + 0.5) / page.photo.reduction - 0.5
-        for points_mm in (page.corners_mm, page.crease_mm)
+        page.photo.decoded_px(page.to_px(points_mm)) for points_mm in (page.corners_mm, page.crease_mm)
     )
     rim = cv2.convexHull(np.rint(np.vstack([corners, crease])).astype(np.int32))
     kept = np.zeros(page.photo.pixels.shape[:2], np.uint8)

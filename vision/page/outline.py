@@ -18,6 +18,7 @@ _BAND_PX = 7
 _UNSEEN = 0.35
 WEAKEST_SHEET = 0.42
 _CLEAR_SHEET = 0.86
+_STRONGEST_PATCH, _SAME_PAPER_LEVELS = 0.65, 5
 
 
 @dataclass(frozen=True)
@@ -211,7 +212,12 @@ def _paper_fills_frame(colours: Image, best: Outline | None) -> bool:
     rim_is_paper = paper > 110 and np.percentile(rim, 15) > 0.8 * paper
     if best is None or best.strength < WEAKEST_SHEET:
         return bool(rim_is_paper)
-    return bool(rim_is_paper and area(best.corners_px) > 0.9 * grey.size)
+    if not rim_is_paper or area(best.corners_px) > 0.9 * grey.size:
+        return bool(rim_is_paper)
+    # Ruling and pencil lines can close round a patch of a scan, but the paper is the same on both sides.
+    inside = cv2.fillPoly(np.zeros_like(grey), [np.rint(best.corners_px).astype(np.int32)], 1) > 0
+    step = np.median(colours[inside], axis=0) - np.median(colours[~inside], axis=0)
+    return bool(best.strength < _STRONGEST_PATCH and np.abs(step).max() <= _SAME_PAPER_LEVELS)
 
 
 def _frame(pixels: Image) -> Outline:

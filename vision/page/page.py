@@ -14,6 +14,7 @@ from vision.page.crease import crease_guesses
 from vision.page.fit import Fit, fit_fold
 from vision.page.outline import find_outline
 from vision.page.sampling import sample, shrunk
+from vision.page.surround import without_surround
 
 _MAP_CELL_PX = 4
 
@@ -124,6 +125,7 @@ def sides_mm(corners_mm: Points) -> tuple[float, float]:
 
 
 def find_page(photo: Photo) -> Page:
+    photo = without_surround(photo)
     outline = find_outline(photo.pixels)
     if outline is None:
         raise no_sheet()

@@ -39,9 +39,7 @@ def blur_mm(page: Page) -> float:
     starts, ends = page.corners_mm, np.roll(page.corners_mm, -1, axis=0)
     across = np.arange(-4, 4.01, _PROFILE_STEP_MM)[:, None] * quarter_turn(unit(ends - starts))[:, None]
     points_mm = np.linspace(starts, ends, 18)[1:-1, :, None] + across
-    points_px = (
-        page.to_px(points_mm.reshape(-1, 2)).reshape(-1, across.shape[1], 2) + 0.5
-    ) / page.photo.reduction - 0.5
+    points_px = page.photo.decoded_px(page.to_px(points_mm.reshape(-1, 2))).reshape(-1, across.shape[1], 2)
     profiles = cv2.blur(sample(page.photo.pixels, points_px).astype(np.float32), (2, 1))
     steps = np.linalg.norm(profiles[:, -3:].mean(axis=1) - profiles[:, :3].mean(axis=1), axis=-1)
     steepest = np.linalg.norm(np.diff(profiles, axis=1), axis=-1).max(axis=1) / _PROFILE_STEP_MM

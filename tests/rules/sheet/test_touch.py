@@ -60,3 +60,7 @@ def test_the_quick_test_for_distant_pieces_never_hides_a_hit():
 )
 def test_a_line_runs_to_the_edge_the_corner_or_the_crease(heading, run):
     assert Paper(LETTER).run_mm((0, 32), heading) == pytest.approx(run)
+
+
+def test_a_line_that_never_meets_the_paper_does_not_run_on_to_the_crease():
+    assert Paper(LETTER).run_mm((120, 32), (1, -1e-16)) == 0
