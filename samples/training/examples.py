@@ -59,10 +59,21 @@ def random_example(rng: Generator, handwriting: Handwriting, real: RealPaper | N
         cv2.fillPoly(sheet, [sliver], rng.uniform(0.1, 0.7, 3).tolist())
     blur_px = pick(rng, [rng.uniform(0.3, 0.6), rng.uniform(0.6, 1.3)], [3, 2])
     photo = light.captured(rng, light.lit(rng, sheet, px_per_mm), blur_px, rng.uniform(0.001, 0.016))
-    if chance(rng, 0.08):
-        photo = np.asarray(cv2.merge([cv2.cvtColor(photo, cv2.COLOR_BGR2GRAY)] * 3), np.uint8)
+    if chance(rng, 0.12):
+        grey = cv2.cvtColor(photo, cv2.COLOR_BGR2GRAY)
+        photo = np.dstack([_photocopied(rng, grey) if chance(rng, 0.5) else grey] * 3)
     crease_row = int(to_px(drawing.paper, np.zeros(2), px_per_mm)[1])
     return Example(drawing, px_per_mm, ink_map(photo, crease_row))
+
+
+def _photocopied(rng: Generator, grey: Image) -> Image:
+    """In black and white, at a scanner's finer grain. Ruling comes out as dark as ink, or in pieces."""
+    fine = cv2.resize(cv2.GaussianBlur(grey, (3, 3), 0.5), None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
+    paper = cv2.blur(fine, (41, 41)).astype(np.float32)
+    darkness = 1 - fine / (paper + 1)
+    # The threshold is under the faintest strokes, as nobody would send a copy that had lost them.
+    white = darkness < np.clip(np.percentile(darkness[::3, ::3], 99) * rng.uniform(0.12, 0.35), 0.03, 0.14)
+    return cv2.resize(white.astype(np.uint8) * 255, grey.shape[::-1], interpolation=cv2.INTER_AREA)
 
 
 def targets(example: Example) -> Targets:

@@ -14,6 +14,8 @@ WARM_UP_STEPS = 100
 # The rate holds, then falls to nothing over this share of the steps.
 DECAY_SHARE = 0.7
 SAVE_EVERY_STEPS = 500
+# A processor that has to emulate bfloat16 is several times slower with it than without.
+_HAS_BFLOAT16 = torch.ops.mkldnn._is_mkldnn_bf16_supported()
 
 Batch = tuple[Tensor, ...]  # the input, then whatever the loss needs
 
@@ -35,7 +37,7 @@ def train(network: nn.Module, batches: Iterator[Batch], loss_of: Callable[..., T
 
     @torch.compile(dynamic=False)  # type: ignore[untyped-decorator]
     def batch_loss(inputs: Tensor, *truth: Tensor) -> Tensor:
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
             outputs = network(inputs)
         return loss_of(outputs.float(), *truth)
 

@@ -1,4 +1,4 @@
-"""The two networks. They use only layers that OpenCV can run."""
+"""The two networks."""
 
 import torch
 from torch import Tensor, nn
