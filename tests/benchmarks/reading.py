@@ -44,13 +44,14 @@ STAGES = {
     "pieces and marks": "vision.read.sheet.read_sheet",
     "rulings": "vision.report.scoring.score_reading",
 }
+# Not `ru_maxrss`, which a child inherits from the large process that drew the sheets.
 _PEAK_MEMORY = """
-import resource, sys
+import re, sys
 from foldwar.cli import main
 try:
     main(["score", "--json", *sys.argv[1:]])
 finally:
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, file=sys.stderr)
+    print(re.search("VmHWM:(.*)kB", open("/proc/self/status").read())[1], file=sys.stderr)
 """
 
 
