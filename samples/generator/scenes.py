@@ -69,6 +69,8 @@ def random_scene(
             half.play_something()
         for _ in range(rng.poisson(0.6 * style.quirks)):
             half.artist.doodle(half.free_spot(14))
+        for _ in range(rng.poisson(0.5 * style.quirks)):
+            half.mark_over_a_circle()
     return drawing
 
 
@@ -127,6 +129,11 @@ class Half:
         mines = [each for each in self.drawing.circles if each.is_mine and each.hand is self.artist.hand]
         if mines and chance(rng, 0.08) and (mine := pick(rng, mines)).standing:
             self.artist.cross_out(mine)
+
+    def mark_over_a_circle(self) -> None:
+        """An attack that happens to fall on his own head or mine, and so looks like a crossing-out."""
+        circle = pick(self.rng, [each for each in self.drawing.circles if each.hand is self.artist.hand])
+        self.artist.cross(circle.at + self.rng.normal(0, 0.3 * circle.radius_mm, 2))
 
     def strike_off(self, circle: Circle) -> None:
         if self.artist.hand.erases:

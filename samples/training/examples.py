@@ -1,6 +1,6 @@
 """Training examples: a generated sheet as the reader sees it, and what it should find there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -41,8 +41,11 @@ class Targets:
     measures: Image  # (rows, columns, 3) float16: owner x and y, log radius; NaN where there is none
 
 
-def random_example(rng: Generator, handwriting: Handwriting, real: RealPaper | None) -> Example:
-    drawing = random_scene(rng, random_style(rng), handwriting)
+def random_example(
+    rng: Generator, handwriting: Handwriting, real: RealPaper | None, extra_turns: int = 0
+) -> Example:
+    style = random_style(rng)
+    drawing = random_scene(rng, replace(style, turns=style.turns + extra_turns), handwriting)
     # The reader has to guess the paper's size, so it may see everything a little large or small.
     px_per_mm = PX_PER_MM * float(np.exp(rng.normal(0, pick(rng, [0.04, 0.14], [4, 1]))))
     px_per_mm = float(np.clip(px_per_mm, 2.2, 4.3))
@@ -104,7 +107,7 @@ def targets(example: Example) -> Targets:
         cv2.polylines(
             owners, fixed_point([cell(limb) for limb in limbs]), False, number, 2, shift=SUBPIXEL_BITS
         )
-        _peak(chances[_centre_layer(circle)], cell(circle.at), 1.4 + 0.12 * circle.radius_mm)
+        _peak(chances[centre_layer(circle)], cell(circle.at), 1.4 + 0.12 * circle.radius_mm)
         seen_mm = circle.radius_mm * example.px_per_mm / PX_PER_MM
         cv2.circle(log_radii, _whole(cell(circle.at)), 3, np.log(seen_mm / layers.RADIUS_UNIT_MM), -1)
     for number, circle in enumerate(circles, 1):
@@ -128,7 +131,7 @@ def glyph_examples(rng: Generator, example: Example, copies: int) -> list[tuple[
             quarters, mirrored = int(rng.integers(4)), chance(rng, 0.12)
             centre = to_px(example.drawing.paper, glyph.at + rng.normal(0, 0.45, 2), example.px_per_mm)
             turn = glyph.turn + np.clip(rng.normal(0, 0.25), -0.8, 0.8)
-            crop = layers.glyph_crop(grey, centre, side_mm * rng.uniform(0.88, 1.12), turn)
+            crop = layers.square_crop(grey, centre, side_mm * rng.uniform(0.88, 1.12), layers.GLYPH_PX, turn)
             crop = np.rot90(crop[:, ::-1] if mirrored else crop, quarters)
             crops.append(
                 (crop, layers.GLYPHS.index(glyph.character) * layers.POSES + quarters + 4 * mirrored)
@@ -150,7 +153,7 @@ def _glyphs_of(rng: Generator, circle: Circle) -> list[tuple[Glyph, float]]:
     return found
 
 
-def _centre_layer(circle: Circle) -> Layer:
+def centre_layer(circle: Circle) -> Layer:
     if circle.is_mine:
         return Layer.STRUCK_MINE if circle.crossed_out else Layer.MINE
     return Layer.STRUCK_HEAD if circle.crossed_out else Layer.HEAD

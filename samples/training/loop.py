@@ -1,7 +1,6 @@
 """The training loop that both networks share."""
 
 import time
-import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,10 +9,13 @@ import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
+from samples.training.export import export
+
 WARM_UP_STEPS = 100
 # The rate holds, then falls to nothing over this share of the steps.
 DECAY_SHARE = 0.7
 SAVE_EVERY_STEPS = 500
+CALIBRATION_BATCHES = 30
 # A processor that has to emulate bfloat16 is several times slower with it than without.
 _HAS_BFLOAT16 = torch.ops.mkldnn._is_mkldnn_bf16_supported()
 
@@ -59,7 +61,7 @@ def train(network: nn.Module, batches: Iterator[Batch], loss_of: Callable[..., T
             )
             losses.clear()
             torch.save(network.state_dict(), run.checkpoint)
-            _export(average.module, next(batches)[0][:1].contiguous(), run.weights)
+    export(average.module, [next(batches)[0] for _ in range(CALIBRATION_BATCHES)], run.weights)
 
 
 class _Optimiser:
@@ -88,20 +90,3 @@ class _Optimiser:
             optimiser.param_groups[0]["lr"] = rate
             optimiser.step()
         self._network.zero_grad()
-
-
-def _export(network: nn.Module, example: Tensor, path: Path) -> None:
-    unfinished = path.with_suffix(".part")
-    with warnings.catch_warnings():
-        # The newer exporter needs further packages and writes this machine's paths into the file.
-        warnings.simplefilter("ignore")
-        torch.onnx.export(
-            network.eval(),
-            (example,),
-            unfinished,
-            input_names=["ink"],
-            dynamic_axes={"ink": {0: "count", 2: "height", 3: "width"}},
-            opset_version=17,
-            dynamo=False,
-        )
-    unfinished.replace(path)

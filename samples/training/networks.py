@@ -1,9 +1,9 @@
-"""The two networks."""
+"""The reader's networks."""
 
 import torch
 from torch import Tensor, nn
 
-from vision.read.layers import CHANCE_LAYERS, GLYPHS, POSES, Layer
+from vision.read.layers import CHANCE_LAYERS, CIRCLE_KINDS, GLYPHS, POSES, Layer
 
 # Nearly every cell is bare paper, so the chances start out low.
 _PRIOR_LOGIT = -5.0
@@ -80,6 +80,26 @@ class GlyphNetwork(nn.Module):
             _layer(96, 128, stride=2),
         )
         self.head = nn.Conv2d(128, len(GLYPHS) * POSES, 3)
+
+    def forward(self, crops: Tensor) -> Tensor:
+        return self.head(self.features(crops))
+
+
+class CloseUpNetwork(nn.Module):
+    """Judges one circle or crossing. It is small, so it can be trained on many more of the hard ones."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.features = nn.Sequential(
+            _layer(1, 16, 4, 2),
+            _layer(16, 32, 4, 2),
+            _Residual(32),
+            _layer(32, 64, stride=2),
+            _Residual(64),
+            _layer(64, 64, stride=2),
+            _layer(64, 64),
+        )
+        self.head = nn.Conv2d(64, len(CIRCLE_KINDS) + 1, 4)
 
     def forward(self, crops: Tensor) -> Tensor:
         return self.head(self.features(crops))

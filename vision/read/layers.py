@@ -1,4 +1,4 @@
-"""What the two networks take and give. Training and reading both go by this."""
+"""What the networks take and give. Training and reading both go by this."""
 
 from enum import IntEnum
 
@@ -41,6 +41,7 @@ class Layer(IntEnum):
 
 
 CHANCE_LAYERS = Layer.OWNER_X
+CIRCLE_KINDS = (Layer.HEAD, Layer.MINE, Layer.STRUCK_HEAD, Layer.STRUCK_MINE)
 
 LETTERS = "KNABM"
 DIGITS = "0123456789"
@@ -51,6 +52,14 @@ POSES = 8
 GLYPH_PX = 40
 DIGIT_CROP_MM = 13.0
 
+# The close-up network gives a logit for each kind of circle, then one for "an X is in the middle".
+CLOSE_UP_PX = 64
+CROSSING_CROP_MM = 26.0
+
+
+def circle_crop_mm(radius_mm: float) -> float:
+    return max(3.4 * radius_mm, 18.0)
+
 
 def letter_crop_mm(letter_at: Points, head_at: Points, radius_mm: float) -> float:
     """A letter inside a head is as large as the head allows; one beside it is as large as a digit."""
@@ -58,14 +67,14 @@ def letter_crop_mm(letter_at: Points, head_at: Points, radius_mm: float) -> floa
     return max(1.7 * radius_mm, 9.0) if inside else DIGIT_CROP_MM
 
 
-def glyph_crop(grey_ink: Image, centre_px: Points, side_mm: float, turn: float = 0.0) -> Image:
-    """A (GLYPH_PX, GLYPH_PX) square of the ink map about a point."""
-    zoom = GLYPH_PX / (side_mm * PX_PER_MM)
+def square_crop(grey_ink: Image, centre_px: Points, side_mm: float, side_px: int, turn: float = 0.0) -> Image:
+    """A square of the ink map about a point."""
+    zoom = side_px / (side_mm * PX_PER_MM)
     matrix: Image = cv2.getRotationMatrix2D(
         (float(centre_px[0]), float(centre_px[1])), np.degrees(turn), zoom
     )
-    matrix[:, 2] += (GLYPH_PX - 1) / 2 - centre_px
-    return cv2.warpAffine(grey_ink, matrix, (GLYPH_PX, GLYPH_PX), borderValue=PAPER_LEVEL)
+    matrix[:, 2] += (side_px - 1) / 2 - centre_px
+    return cv2.warpAffine(grey_ink, matrix, (side_px, side_px), borderValue=PAPER_LEVEL)
 
 
 def network_input(ink: Image) -> Image:

@@ -1,4 +1,4 @@
-"""What the two networks say of a sheet, and ways to look things up in it."""
+"""What the networks say of a sheet, and ways to look things up in it."""
 
 import math
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from vision.arrays import Image, Points
 from vision.page import Flat
 from vision.page.sampling import sample
 from vision.read import layers
-from vision.read.ink import PAPER_LEVEL
+from vision.read.ink import PAPER_LEVEL, PX_PER_MM
 from vision.read.layers import CHANCE_LAYERS, STRIDE, Layer
 from vision.read.runtime import run_network
 
@@ -42,6 +42,10 @@ class Maps:
         return sample(self.layers[layer], cells.reshape(1, -1, 2) if cells.ndim < 3 else cells).reshape(
             cells.shape[:-1]
         )
+
+    def crop(self, centre_mm: Points, side_mm: float, side_px: int) -> Image:
+        seen_mm = side_mm * self.flat.px_per_mm / PX_PER_MM
+        return layers.square_crop(self.grey_ink, self.flat.to_px(centre_mm), seen_mm, side_px)
 
     def owners_mm(self, points_mm: Points) -> Points:
         """Where the network thinks the head is that each point belongs to."""

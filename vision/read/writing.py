@@ -8,7 +8,6 @@ from rules.house import HouseRules
 from vision.arrays import Image, Points
 from vision.read import layers
 from vision.read.circles import Circle
-from vision.read.ink import PX_PER_MM
 from vision.read.layers import DIGITS, LETTERS, Layer
 from vision.read.networks import Maps, glyph_chances
 
@@ -77,7 +76,7 @@ def _read_half(maps: Maps, heads: list[Circle], sign: int, rules: HouseRules) ->
 
 
 def _crop(maps: Maps, at: Points, side_mm: float) -> Image:
-    return layers.glyph_crop(maps.grey_ink, maps.flat.to_px(at), side_mm * maps.flat.px_per_mm / PX_PER_MM)
+    return maps.crop(at, side_mm, layers.GLYPH_PX)
 
 
 def _claims(maps: Maps, spots: list[tuple[Points, float]], heads: list[Circle]) -> Image:
