@@ -51,6 +51,13 @@ def test_lines_that_close_round_a_patch_of_a_scan_are_no_outline():
     assert find_outline(scan).is_frame
 
 
+@pytest.mark.parametrize("square_px", [22, 29, 37])
+def test_black_squares_in_a_scan_are_no_outline(square_px):
+    scan = np.full((1730, 1220, 3), 255, np.uint8)
+    scan[np.arange(1730) % square_px < 4] = scan[:, np.arange(1220) % square_px < 4] = 0
+    assert find_outline(scan).is_frame
+
+
 @pytest.mark.parametrize("device", [SMALL_PHONE, camera.SCANNER])
 @pytest.mark.parametrize(("tone", "bars_px"), [(0, (500, 0)), (70, (120, 400)), (255, (90, 90))])
 def test_a_screenshot_is_read_as_the_picture_in_it(device, tone, bars_px):
@@ -73,6 +80,15 @@ def test_a_corner_out_of_the_frame():
     shot = played(36, 0).shot(SMALL_PHONE)
     right = int(shot.view.to_px(played(36, 0).drawing.paper.corners)[:, 0].max())
     assert worst_landing_mm(shot.pixels[:, : right - 30].copy(), shot) < 1.5
+
+
+def test_a_side_out_of_the_frame_gets_advice_and_wide_margins():
+    battle = played(36, 0)
+    shot = battle.shot(SMALL_PHONE)
+    right = int(np.sort(shot.view.to_px(battle.drawing.paper.corners)[:, 0])[2])
+    whole, cut = (read_photo(Photo(shot.pixels[:, :end].copy()), CLASSIC) for end in (None, right - 20))
+    assert whole.sheet.error_mm < 1.5 < 3 <= cut.sheet.error_mm
+    assert ["out of the picture" in " ".join(each.notes) for each in (whole, cut)] == [False, True]
 
 
 def test_a_sheet_on_a_mat_is_not_the_mat():

@@ -11,7 +11,7 @@ from vision.page import model
 from vision.page.crease import Crease
 from vision.page.edges import crease_offsets, edge_offsets
 from vision.page.model import PARAMETERS, Parameter
-from vision.page.sampling import quarter_turn, unit
+from vision.page.sampling import quarter_turn, unit, within
 
 _STATIONS = 50
 _REACHES_MM = (3.0, 1.5, 1.0)
@@ -38,6 +38,8 @@ _SPREADS = {
 }
 _SLACK_MM = 0.4
 _FURTHEST_DRIFT_MM = 9.0
+# A corner that is out of the picture was only guessed.
+_FURTHEST_UNSEEN_DRIFT_MM = 45.0
 # A scan is flat and seen square on.
 _FIXED_IN_A_SCAN = [
     *(Parameter.TURN_X, Parameter.TURN_Y, Parameter.BARREL),
@@ -100,7 +102,8 @@ def fit_fold(pixels: Image, crease: Crease, is_scan: bool) -> Fit:
         return Fit(by_corners, 0.5, 0.0, crease.drawn)
     share = float((found_mm < 0.6).sum() / (4 * _STATIONS))
     # Fitted to edges that are mostly not there, the model can run wild.
-    if np.abs(landmark_misses(parameters)).max() > _FURTHEST_DRIFT_MM:
+    allowed_mm = np.where(within(pixels, landmarks_px, 10), _FURTHEST_DRIFT_MM, _FURTHEST_UNSEEN_DRIFT_MM)
+    if (np.abs(landmark_misses(parameters)).reshape(-1, 2).max(axis=1) > allowed_mm).any():
         return Fit(by_corners, 0.5, 0.0, crease.drawn)
     return Fit(parameters, float(np.sqrt(np.mean(np.minimum(found_mm, 0.5) ** 2))), share, crease.drawn)
 

@@ -39,6 +39,8 @@ def find_outline(pixels: Image) -> Outline | None:
     zoom = SEARCH_SIDE_PX / max(pixels.shape[:2])
     if min(pixels.shape[:2]) * min(zoom, 1) < 100:
         return None
+    if _is_black_ruling_on_white(pixels):
+        return _frame(pixels)
     colours = cv2.medianBlur(shrunk(pixels, zoom), 5)
     tones = _tones(colours)
     coarse = cv2.medianBlur(shrunk(colours, 0.5), 3)
@@ -218,6 +220,13 @@ def _paper_fills_frame(colours: Image, best: Outline | None) -> bool:
     inside = cv2.fillPoly(np.zeros_like(grey), [np.rint(best.corners_px).astype(np.int32)], 1) > 0
     step = np.median(colours[inside], axis=0) - np.median(colours[~inside], axis=0)
     return bool(best.strength < _STRONGEST_PATCH and np.abs(step).max() <= _SAME_PAPER_LEVELS)
+
+
+def _is_black_ruling_on_white(pixels: Image) -> bool:
+    """A black-and-white scan of squared paper, which looks grey and full of edges when it is small."""
+    green = pixels[::3, ::3, 1].copy()
+    between_lines = cv2.dilate(green, np.ones((5, 5), np.uint8))
+    return bool(np.mean(between_lines > 245) > 0.98 and np.mean(green < 128) > 0.08)
 
 
 def _frame(pixels: Image) -> Outline:

@@ -13,7 +13,7 @@ from vision.page import model
 from vision.page.crease import crease_guesses
 from vision.page.fit import Fit, fit_fold
 from vision.page.outline import find_outline
-from vision.page.sampling import sample, shrunk
+from vision.page.sampling import sample, shrunk, within
 from vision.page.surround import without_surround
 
 _MAP_CELL_PX = 4
@@ -87,6 +87,11 @@ class Page:
     def is_doubtful(self) -> bool:
         """Whether so little of its edge was found that it may be no sheet at all."""
         return self.fit.edge_share < 0.5
+
+    @property
+    def corners_cut_off(self) -> int:
+        seen = within(self.photo.pixels, self._decoded_px(self.corners_mm), 12)
+        return 0 if self.fit.is_scan else int((~seen).sum())
 
     def to_px(self, points_mm: ArrayLike) -> Points:
         """(n, 2) points of the fold frame, in the photo at full size."""

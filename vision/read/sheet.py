@@ -34,6 +34,8 @@ _GOOD_RESIDUAL_MM = 0.12
 _UNSEEN_CREASE_ERROR_MM = 5.0
 _BARE_CREASE_ERROR_MM = 2.0
 _LEAST_EDGE_SHARE, _LOST_EDGES_ERROR_MM = 0.65, 3.0
+# Three sides fit well enough, but leave the sheet's size and slant loose.
+_THREE_SIDES_SHARE, _UNSEEN_SIDE_ERROR_MM = 0.82, 5.0
 
 
 @dataclass(frozen=True)
@@ -47,11 +49,14 @@ class Reading:
     def notes(self) -> tuple[str, ...]:
         """What the players should know about how this was read."""
         notes = [self.scale.note] if self.scale.note else []
+        loose_fit = self.sheet.error_mm > 1.5 * _LEAST_ERROR_MM
+        if loose_fit and self.page.corners_cut_off:
+            notes.append("Part of the sheet is out of the picture. Take it again with all four corners in.")
         if not self.page.crease_seen:
             notes.append("No crease shows, so the middle of the paper is used. Draw a line over the crease.")
         elif not self.page.fit.crease_drawn:
             notes.append("The crease is faint, so more calls are close. Draw a line over it.")
-        elif self.sheet.error_mm > 1.5 * _LEAST_ERROR_MM:
+        elif loose_fit and not self.page.corners_cut_off:
             notes.append(
                 "The paper's edges are not straight, so more calls are close. Smooth it flat if you can."
             )
@@ -140,6 +145,8 @@ def _named(circles: list[Circle]) -> dict[str, Circle]:
 def error_mm(page: Page) -> float:
     if not page.crease_seen:
         return _UNSEEN_CREASE_ERROR_MM
+    if page.corners_cut_off > 1 and page.fit.edge_share < _THREE_SIDES_SHARE:
+        return _UNSEEN_SIDE_ERROR_MM
     least_mm = _LEAST_ERROR_MM if page.fit.crease_drawn else _BARE_CREASE_ERROR_MM
     if page.fit.edge_share < _LEAST_EDGE_SHARE:
         return _LOST_EDGES_ERROR_MM
