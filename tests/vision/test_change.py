@@ -196,6 +196,18 @@ def test_an_unfit_photo_is_turned_down_and_changes_nothing(game, spoil, reason):
     assert (raised.value.reason, (game.table.record, id(game.table.last))) == (reason, before)
 
 
+@pytest.mark.parametrize("tint", [(0.75, 0.55, 0.45), (0.45, 0.55, 0.75)], ids=["blue", "orange"])
+def test_a_turn_is_read_through_a_tinted_shadow(game, tint):
+    def shade(pixels, shot):
+        corners = shot.view.to_px([[-130, 10], [130, 10], [130, 150], [-130, 150]]).astype(np.int32)
+        light = cv2.fillPoly(np.ones(pixels.shape, np.float32), [corners], tint)
+        return (pixels * cv2.blur(light, (15, 15))).astype(np.uint8)
+
+    at = game.spot(KNIGHT, 40, room_mm=18)
+    game.paper.attack(KNIGHT, at)
+    assert math.dist(only_turn(game.look(shade)).at, at) < 3
+
+
 def test_joining_midway_and_carrying_over_to_a_sheet_turned_round():
     def photo(battle, quarter_turns):
         view = camera.random_view(battle.camera_rng, battle.drawing.paper, SMALL_PHONE, quarter_turns)

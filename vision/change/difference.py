@@ -21,8 +21,9 @@ _WEAK, _STRONG = 14, 34
 # Shares of the old soldiers' ink that must still be there.
 _SAME_SHEET, _UNCOVERED = 0.3, 0.68
 _MOST_HIDDEN = 0.12
-# Paper in shadow keeps its colour to within this, as a log ratio; a hand does not.
+# Paper in most shadows keeps its colour to within this, as a log ratio; a hand does not.
 _OFF_COLOUR = 0.2
+_LEAST_INK_IN_SHADOW_PX, _MOST_LOST_IN_SHADOW = 150, 0.25
 _HOLES_WITHIN_MM = 22.0
 _LEAST_SHARPNESS = 0.3
 
@@ -38,7 +39,6 @@ class Difference:
 def difference(aligned: Aligned, last: Snapshot) -> Difference:
     """Raises Unreadable if the photo is of another sheet, blurred or covered."""
     now, before = strength(aligned.ink.pixels), strength(aligned.old_ink)
-    hidden = _hidden(aligned)
     drawn = last.maps.layers[: Layer.FORT_FILL].max(axis=0)
     drawn = (cv2.resize(drawn, None, fx=2, fy=2)[: now.shape[0], : now.shape[1]] > 0.5) & (before > _STRONG)
     crease_row = aligned.ink.origin_px[1]
@@ -48,6 +48,7 @@ def difference(aligned: Aligned, last: Snapshot) -> Difference:
         if both.sum() > 100:
             before[rows] *= np.clip(now[rows][both].mean() / before[rows][both].mean(), 0.6, 1.6)
     lost = (before > _STRONG) & (_spread(now) < 0.42 * before)
+    hidden = _hidden(aligned, before > _STRONG, lost)
     _expect_a_fair_view(now, before, drawn, lost, hidden)
     new = _strokes(now - _LIGHTING_ALLOWANCE * _spread(before)) & ~hidden & ~_punch_holes(before, now)
     # Closing mends a new stroke where it crosses old ink.
@@ -86,17 +87,32 @@ def _punch_holes(before: Image, now: Image) -> Image:
     return cv2.dilate(darker * there_before, _disc(11)) > 0
 
 
-def _hidden(aligned: Aligned) -> Image:
+def _hidden(aligned: Aligned, old_ink: Image, lost: Image) -> Image:
     paper = np.log(paper_colour(aligned.colours.pixels)[::4, ::4].astype(np.float32) + 8)
     on_paper = ~aligned.colours.beyond(aligned.page.corners_mm)[::4, ::4]
     hues = paper[..., [0, 2]] - paper[..., [1]]
     brighter = on_paper & (paper[..., 1] >= np.median(paper[on_paper][:, 1]))
-    off = (np.linalg.norm(hues - np.median(hues[brighter], axis=0), axis=-1) > _OFF_COLOUR) & on_paper
-    things: Image = cv2.morphologyEx(off.astype(np.uint8), cv2.MORPH_OPEN, _disc(7))
+    tints = hues - np.median(hues[brighter], axis=0)
+    off = (np.linalg.norm(tints, axis=-1) > _OFF_COLOUR) & on_paper
+    # Skin is judged apart from the rest, as a hand may lie in its own shadow.
+    reddish = tints[..., 1] > _OFF_COLOUR / 2
+    things = np.maximum(*(_opaque(off & each, old_ink, lost) for each in (reddish, ~reddish)))
     # Where a thumb crosses the paper's edge its corners are lost, and would pass for new ink.
     edge: Image = cv2.dilate((~on_paper).astype(np.uint8), _disc(9))
     solid = np.maximum(cv2.dilate(things, _disc(5)), cv2.dilate(things, _disc(13)) * edge)
     return cv2.resize(solid, aligned.colours.pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0
+
+
+def _opaque(patches: Image, old_ink: Image, lost: Image) -> Image:
+    """The patches, less those that the old ink shows through: they are only tinted shadows."""
+    solid = cv2.morphologyEx(patches.astype(np.uint8), cv2.MORPH_OPEN, _disc(7))
+    count, numbers = cv2.connectedComponents(solid)
+    within = cv2.resize(
+        numbers * cv2.erode(solid, _disc(3)), lost.shape[::-1], interpolation=cv2.INTER_NEAREST
+    )
+    old_px, lost_px = (np.bincount(within[each], minlength=count) for each in (old_ink, lost))
+    is_shadow = (old_px > _LEAST_INK_IN_SHADOW_PX) & (lost_px < _MOST_LOST_IN_SHADOW * old_px)
+    return solid * ~is_shadow[numbers]
 
 
 def _expect_a_fair_view(now: Image, before: Image, drawn: Image, lost: Image, hidden: Image) -> None:
