@@ -1,4 +1,4 @@
-"""Batches and loss for the network that takes a second look at circles and crossings."""
+"""Batches and loss for the network that takes a second look at each suspected X."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,78 +10,62 @@ from torch import Tensor
 
 from samples.generator.render import to_px
 from samples.generator.strokes import Points, chance
-from samples.training.examples import Example, centre_layer
+from samples.training.examples import Example
 from samples.training.loop import Batch
 from vision.arrays import Image
 from vision.page import Flat
 from vision.read import layers
 from vision.read.ink import PX_PER_MM
-from vision.read.layers import CIRCLE_KINDS, Layer
-from vision.read.networks import Maps, ink_maps
+from vision.read.layers import Layer
+from vision.read.networks import ink_maps
 
-CIRCLES_PER_BATCH, CROSSINGS_PER_BATCH = 36, 60
+CROPS_PER_BATCH = 96
 STEPS_PER_SHEET = 3
-# What the ink network is already sure of teaches little, so only these shares of it are kept.
-_EASY_CIRCLES, _EASY_CROSSES = 0.5, 0.15
+_FAINTEST_PEAK = 0.07
+# An X that the ink network is already sure of teaches little, so only a share of them is kept.
+_EASY_PEAK, _EASY_SHARE = 0.8, 0.15
+# A peak between these distances from an X is neither on it nor clear of it.
+_ON_MM, _CLEAR_MM = 2.0, 3.0
 
 
 @dataclass(frozen=True)
-class _Spot:
+class _Suspect:
     grey_ink: Image
     centre_px: Points
-    side_mm: float
-    answer: int
+    is_cross: bool
 
 
 def batches(rng: Generator, draw: Callable[[], Example]) -> Iterator[Batch]:
-    circles: list[_Spot] = []
-    crossings: list[_Spot] = []
+    pool: list[_Suspect] = []
     while True:
-        for _ in range(1 if circles else 200):
-            example = draw()
-            maps = ink_maps(Flat(example.ink, example.px_per_mm, (0, 0)))
-            circles += _circles(rng, example, maps)
-            crossings += _crossings(rng, example, maps)
+        for _ in range(1 if pool else 200):
+            pool += _suspects(rng, draw())
         for _ in range(STEPS_PER_SHEET):
-            spots = [circles[i] for i in rng.integers(len(circles), size=CIRCLES_PER_BATCH)]
-            spots += [crossings[i] for i in rng.integers(len(crossings), size=CROSSINGS_PER_BATCH)]
-            crops = layers.network_input(np.stack([_posed(rng, spot) for spot in spots]))[:, None]
-            contrast = rng.uniform(0.7, 1.25, (len(spots), 1, 1, 1)).astype(np.float32)
-            yield torch.from_numpy(crops * contrast), torch.tensor([spot.answer for spot in spots])
+            chosen = [pool[i] for i in rng.integers(len(pool), size=CROPS_PER_BATCH)]
+            crops = layers.network_input(np.stack([_posed(rng, each) for each in chosen]))[:, None]
+            contrast = rng.uniform(0.7, 1.25, (CROPS_PER_BATCH, 1, 1, 1)).astype(np.float32)
+            yield torch.from_numpy(crops * contrast), torch.tensor([each.is_cross for each in chosen])
 
 
-def loss(outputs: Tensor, answers: Tensor) -> Tensor:
-    logits, split = outputs.flatten(1), CIRCLES_PER_BATCH
-    of_circles = torch.nn.functional.cross_entropy(logits[:split, :-1], answers[:split], label_smoothing=0.01)
-    of_crossings = torch.nn.functional.binary_cross_entropy_with_logits(
-        logits[split:, -1], answers[split:].float()
-    )
-    return of_circles + of_crossings
+def loss(outputs: Tensor, is_cross: Tensor) -> Tensor:
+    return torch.nn.functional.binary_cross_entropy_with_logits(outputs.flatten(), is_cross.float())
 
 
-def _circles(rng: Generator, example: Example, maps: Maps) -> Iterator[_Spot]:
-    for circle in example.drawing.circles:
-        centre_px, kind = to_px(example.drawing.paper, circle.at, example.px_per_mm), centre_layer(circle)
-        at = maps.flat.to_mm(centre_px)
-        easy = maps.at(kind, at) > 0.97 * sum(maps.at(each, at) for each in CIRCLE_KINDS)
-        if not circle.erased and (not easy or chance(rng, _EASY_CIRCLES)):
-            side_mm = layers.circle_crop_mm(circle.radius_mm) * example.px_per_mm / PX_PER_MM
-            yield _Spot(maps.grey_ink, centre_px, side_mm, CIRCLE_KINDS.index(kind))
-
-
-def _crossings(rng: Generator, example: Example, maps: Maps) -> Iterator[_Spot]:
+def _suspects(rng: Generator, example: Example) -> Iterator[_Suspect]:
     """Wherever the ink network suspects an X, rightly or not."""
+    maps = ink_maps(Flat(example.ink, example.px_per_mm, (0, 0)))
     crosses_px = [to_px(example.drawing.paper, at, example.px_per_mm) for at in example.drawing.crosses]
-    for at, peak in maps.peaks(maps.layers[Layer.CROSS], 0.07, 2.0):
+    for at, peak in maps.peaks(maps.layers[Layer.CROSS], _FAINTEST_PEAK, 2.0):
         centre_px = maps.flat.to_px(at)
         off_mm = min((np.hypot(*(each - centre_px)) for each in crosses_px), default=np.inf) / PX_PER_MM
-        if not 2 < off_mm < 3 and (peak < 0.8 or off_mm > 3 or chance(rng, _EASY_CROSSES)):
-            yield _Spot(maps.grey_ink, centre_px, layers.CROSSING_CROP_MM, int(off_mm < 3))
+        if off_mm >= _CLEAR_MM or (off_mm <= _ON_MM and (peak < _EASY_PEAK or chance(rng, _EASY_SHARE))):
+            yield _Suspect(maps.grey_ink, centre_px, bool(off_mm <= _ON_MM))
 
 
-def _posed(rng: Generator, spot: _Spot) -> Image:
+def _posed(rng: Generator, suspect: _Suspect) -> Image:
     # An X stands about square to the paper, so it is turned only a little between quarter turns.
     turn = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.2)
-    centre_px, side_mm = spot.centre_px + rng.normal(0, 0.6, 2), spot.side_mm * rng.uniform(0.88, 1.12)
-    crop = layers.square_crop(spot.grey_ink, centre_px, side_mm, layers.CLOSE_UP_PX, turn)
+    centre_px = suspect.centre_px + rng.normal(0, 0.6, 2)
+    side_mm = layers.CLOSE_UP_MM * rng.uniform(0.88, 1.12)
+    crop = layers.square_crop(suspect.grey_ink, centre_px, side_mm, layers.CLOSE_UP_PX, turn)
     return crop[:, ::-1] if chance(rng, 0.5) else crop

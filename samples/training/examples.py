@@ -107,7 +107,7 @@ def targets(example: Example) -> Targets:
         cv2.polylines(
             owners, fixed_point([cell(limb) for limb in limbs]), False, number, 2, shift=SUBPIXEL_BITS
         )
-        _peak(chances[centre_layer(circle)], cell(circle.at), 1.4 + 0.12 * circle.radius_mm)
+        _peak(chances[_centre_layer(circle)], cell(circle.at), 1.4 + 0.12 * circle.radius_mm)
         seen_mm = circle.radius_mm * example.px_per_mm / PX_PER_MM
         cv2.circle(log_radii, _whole(cell(circle.at)), 3, np.log(seen_mm / layers.RADIUS_UNIT_MM), -1)
     for number, circle in enumerate(circles, 1):
@@ -153,7 +153,7 @@ def _glyphs_of(rng: Generator, circle: Circle) -> list[tuple[Glyph, float]]:
     return found
 
 
-def centre_layer(circle: Circle) -> Layer:
+def _centre_layer(circle: Circle) -> Layer:
     if circle.is_mine:
         return Layer.STRUCK_MINE if circle.crossed_out else Layer.MINE
     return Layer.STRUCK_HEAD if circle.crossed_out else Layer.HEAD

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from vision.read.layers import CHANCE_LAYERS, CIRCLE_KINDS, GLYPHS, POSES, Layer
+from vision.read.layers import CHANCE_LAYERS, GLYPHS, POSES, Layer
 
 # Nearly every cell is bare paper, so the chances start out low.
 _PRIOR_LOGIT = -5.0
@@ -86,7 +86,7 @@ class GlyphNetwork(nn.Module):
 
 
 class CloseUpNetwork(nn.Module):
-    """Judges one circle or crossing. It is small, so it can be trained on many more of the hard ones."""
+    """Judges one crossing. It is small, so it can be trained on many more of the hard ones."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -99,7 +99,7 @@ class CloseUpNetwork(nn.Module):
             _layer(64, 64, stride=2),
             _layer(64, 64),
         )
-        self.head = nn.Conv2d(64, len(CIRCLE_KINDS) + 1, 4)
+        self.head = nn.Conv2d(64, 1, 4)
 
     def forward(self, crops: Tensor) -> Tensor:
         return self.head(self.features(crops))

@@ -2,26 +2,24 @@
 
 import numpy as np
 
-from rules.referee.seen import SeenMark
+from rules.referee.seen import BELIEVED, CERTAIN, SeenMark
 from rules.sheet import Cross
-from vision.read.circles import Circle, confidence_of
 from vision.read.layers import Layer
-from vision.read.networks import Maps
+from vision.read.networks import Maps, close_up_odds
 from vision.read.tracing import point
 
 _FAINTEST_PEAK = 0.12
-_EVEN_PEAK = 0.44
-# How much of its peak a crossing loses where a digit, a letter, a dash or a crossing-out explains it too.
-_EXPLAINED = 0.35
+# The log odds of an X, from its peak and its close-up: a logistic regression on generated photos.
+_BY_PEAK, _BY_CLOSE_UP, _AT_NOUGHT = 5.6, 0.7, -2.65
+# A sure ruling should almost never be wrong, so an X is certain only from this chance.
+_CERTAIN_CHANCE = 0.9
 
 
-def find_crosses(maps: Maps, circles: list[Circle]) -> list[SeenMark]:
+def find_crosses(maps: Maps) -> list[SeenMark]:
+    peaks = maps.peaks(maps.layers[Layer.CROSS], _FAINTEST_PEAK, 2.0)
     crosses = []
-    for at, peak in maps.peaks(maps.layers[Layer.CROSS], _FAINTEST_PEAK, 2.0):
-        written = [1.5 * float(maps.at(layer, at)) for layer in (Layer.LIFE, Layer.LETTER)]
-        struck = [each.struck for each in circles if np.hypot(*(each.centre - at)) < each.radius_mm + 1]
-        explained = min(1.0, max(*written, *struck, 0.8 * float(maps.at(Layer.DASH, at))))
-        # A clear X stays one wherever it is.
-        peak -= _EXPLAINED * explained * min(peak, 2 * max(0.9 - peak, 0))
-        crosses.append(SeenMark(Cross(point(at)), confidence_of(peak, _EVEN_PEAK)))
+    for (at, peak), close_up in zip(peaks, close_up_odds(maps, [at for at, _ in peaks]), strict=True):
+        chance = 1 / (1 + np.exp(-(_BY_PEAK * peak + _BY_CLOSE_UP * close_up + _AT_NOUGHT)))
+        confidence = np.interp(chance, [0, 0.5, _CERTAIN_CHANCE, 1], [0, BELIEVED, CERTAIN, 1])
+        crosses.append(SeenMark(Cross(point(at)), float(confidence)))
     return crosses

@@ -41,7 +41,6 @@ class Layer(IntEnum):
 
 
 CHANCE_LAYERS = Layer.OWNER_X
-CIRCLE_KINDS = (Layer.HEAD, Layer.MINE, Layer.STRUCK_HEAD, Layer.STRUCK_MINE)
 
 LETTERS = "KNABM"
 DIGITS = "0123456789"
@@ -52,13 +51,8 @@ POSES = 8
 GLYPH_PX = 40
 DIGIT_CROP_MM = 13.0
 
-# The close-up network gives a logit for each kind of circle, then one for "an X is in the middle".
-CLOSE_UP_PX = 64
-CROSSING_CROP_MM = 26.0
-
-
-def circle_crop_mm(radius_mm: float) -> float:
-    return max(3.4 * radius_mm, 18.0)
+# The close-up network gives the log odds that an X is in the middle of a square this large.
+CLOSE_UP_PX, CLOSE_UP_MM = 64, 26.0
 
 
 def letter_crop_mm(letter_at: Points, head_at: Points, radius_mm: float) -> float:

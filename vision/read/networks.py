@@ -98,3 +98,11 @@ def glyph_chances(crops: list[Image]) -> Image:
     logits = run_network("glyphs", layers.network_input(np.stack(crops))[:, None]).reshape(len(crops), -1)
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True)).reshape(len(crops), -1, layers.POSES)
+
+
+def close_up_odds(maps: Maps, points_mm: list[Points]) -> Image:
+    """The log odds of an X at each point."""
+    if not points_mm:
+        return np.zeros(0)
+    crops = np.stack([maps.crop(at, layers.CLOSE_UP_MM, layers.CLOSE_UP_PX) for at in points_mm])
+    return run_network("close-ups", layers.network_input(crops)[:, None]).ravel()

@@ -127,7 +127,7 @@ def read_sheet(page: Page, maps: Maps, rules: HouseRules, found: list[Circle] | 
     pieces += [
         SeenPiece(Fort(f"fort{i}", outline), confidence) for i, (outline, confidence) in enumerate(forts, 1)
     ]
-    marks = (*find_crosses(maps, list(circles.values())), *find_arrows(maps, heads, paper, rules))
+    marks = (*find_crosses(maps), *find_arrows(maps, heads, paper, rules))
     return Sheet(paper.outline, tuple(pieces), marks, error_mm(page))
 
 
