@@ -10,9 +10,9 @@ from vision.read.tracing import point
 
 _FAINTEST_PEAK = 0.12
 # The log odds of an X, from its peak and its close-up: a logistic regression on generated photos.
-_BY_PEAK, _BY_CLOSE_UP, _AT_NOUGHT = 5.6, 0.7, -2.65
+_BY_PEAK, _BY_CLOSE_UP, _AT_NOUGHT = 5.2, 0.74, -2.38
 # A sure ruling should almost never be wrong, so an X is certain only from this chance.
-_CERTAIN_CHANCE = 0.9
+_CERTAIN_CHANCE = 0.85
 
 
 def find_crosses(maps: Maps) -> list[SeenMark]:
