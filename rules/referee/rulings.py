@@ -10,7 +10,7 @@ from rules.sheet import Arrow, Hit, Mark, MarkSizes, Piece, margin_mm, touches
 # On generated sheets, about one in four marks just under this confidence is not there.
 _CLEAR_MARK = 0.75
 # A dash's end is placed less exactly than the middle of an X.
-_ARROW_ERROR_FACTOR = 1.4
+_ARROW_ERROR_FACTOR = 1.2
 
 
 class Doubt(StrEnum):

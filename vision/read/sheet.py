@@ -30,6 +30,8 @@ _SCALE_TOLERANCE = 0.13
 # The landing error of a good fit, and the residual up to which a fit is good.
 _LEAST_ERROR_MM = 0.8
 _GOOD_RESIDUAL_MM = 0.12
+# A mark in a lone photo is placed this much less exactly than one that is read alone as new ink.
+_AMONG_OLD_INK = 1.2
 # Without a crease to see, the middle of the paper stands in, and people fold this far from it.
 _UNSEEN_CREASE_ERROR_MM = 5.0
 _BARE_CREASE_ERROR_MM = 2.0
@@ -49,7 +51,7 @@ class Reading:
     def notes(self) -> tuple[str, ...]:
         """What the players should know about how this was read."""
         notes = [self.scale.note] if self.scale.note else []
-        loose_fit = self.sheet.error_mm > 1.5 * _LEAST_ERROR_MM
+        loose_fit = error_mm(self.page) > 1.5 * _LEAST_ERROR_MM
         if loose_fit and self.page.corners_cut_off:
             notes.append("Part of the sheet is out of the picture. Take it again with all four corners in.")
         if not self.page.crease_seen:
@@ -128,7 +130,7 @@ def read_sheet(page: Page, maps: Maps, rules: HouseRules, found: list[Circle] | 
         SeenPiece(Fort(f"fort{i}", outline), confidence) for i, (outline, confidence) in enumerate(forts, 1)
     ]
     marks = (*find_crosses(maps), *find_arrows(maps, heads, paper, rules))
-    return Sheet(paper.outline, tuple(pieces), marks, error_mm(page))
+    return Sheet(paper.outline, tuple(pieces), marks, _AMONG_OLD_INK * error_mm(page))
 
 
 def _named(circles: list[Circle]) -> dict[str, Circle]:

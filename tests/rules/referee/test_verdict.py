@@ -30,10 +30,10 @@ def test_a_ruling_within_the_readings_error_is_close(x, hits, margin_mm, doubt):
 
 
 def test_an_arrow_needs_a_wider_margin_than_an_x():
-    margins = [ruled(mark, TOP) for mark in (cross(13.5, 50), arrow("s1", ((11.525, 50), (37, 50))))]
+    margins = [ruled(mark, TOP) for mark in (cross(13.4, 50), arrow("s1", ((11.4, 50), (37, 50))))]
     assert [(each.margin_mm, each.doubt) for each in margins] == [
-        (pytest.approx(1, abs=0.05), None),
-        (pytest.approx(1, abs=0.05), "close"),
+        (pytest.approx(0.9, abs=0.05), None),
+        (pytest.approx(0.9, abs=0.05), "close"),
     ]
 
 
