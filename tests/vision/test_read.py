@@ -101,3 +101,9 @@ def test_tracing_recovers_a_forked_line():
     cells = np.stack(np.meshgrid(*[np.arange(-15, 15, 2 / 3)] * 2), axis=-1).reshape(-1, 2)
     inked = cells[shapely.distance(legs, shapely.points(cells)) < 0.55]
     assert shapely.MultiLineString(traced(inked, np.ones(len(inked)))).hausdorff_distance(legs) < 1
+
+
+def test_tracing_keeps_a_limb_its_full_length():
+    cells = np.stack(np.meshgrid(np.arange(0, 12.1, 2 / 3), [-1 / 3, 1 / 3]), axis=-1).reshape(-1, 2)
+    (line,) = traced(cells, np.ones(len(cells)))
+    assert shapely.LineString(line).length == pytest.approx(12, abs=0.4)

@@ -10,6 +10,8 @@ from vision.arrays import Image, Points
 _WIDEST_GAP_MM = 3.5
 _SHORTEST_MM = 1.8
 _TOLERANCE_MM = 0.25
+# How far short of a limb's end its thinned mask stops: the median on generated photos.
+_DRAWN_IN_MM = 0.4
 
 
 def point(array: Points) -> Point:
@@ -32,14 +34,26 @@ def traced(points: Points, chances: Image) -> tuple[Polyline, ...]:
     parents, depths = _spanning_tree(nodes)
     lines, drawn = [], np.zeros(len(nodes), bool)
     for tip in np.argsort(-depths):
-        path = [int(tip)]
+        path, joins_another = [int(tip)], True
         while not drawn[path[-1]]:
             drawn[path[-1]] = True
             if parents[path[-1]] >= 0:
                 path.append(parents[path[-1]])
+            else:
+                joins_another = False
         if depths[path[0]] - depths[path[-1]] >= _SHORTEST_MM:
-            lines.append(polyline(nodes[path]))
+            line = nodes[path]
+            line[0] = _tip(line)
+            if not joins_another:
+                line[-1] = _tip(line[::-1])
+            lines.append(polyline(line))
     return tuple(lines)
+
+
+def _tip(line: Points) -> Points:
+    """Where a line's first end was before thinning drew it in."""
+    outwards = line[0] - line[min(2, len(line) - 1)]
+    return line[0] + _DRAWN_IN_MM * outwards / (np.hypot(*outwards) + 1e-9)
 
 
 def _distances(points: Points) -> Image:
