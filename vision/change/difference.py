@@ -112,7 +112,7 @@ def _opaque(patches: Image, old_ink: Image, lost: Image) -> Image:
     )
     old_px, lost_px = (np.bincount(within[each], minlength=count) for each in (old_ink, lost))
     is_shadow = (old_px > _LEAST_INK_IN_SHADOW_PX) & (lost_px < _MOST_LOST_IN_SHADOW * old_px)
-    return solid * ~is_shadow[numbers]
+    return solid * ~is_shadow[numbers.astype(np.intp)]
 
 
 def _expect_a_fair_view(now: Image, before: Image, drawn: Image, lost: Image, hidden: Image) -> None:
