@@ -24,6 +24,8 @@ _FAINTEST_CROSS = 0.06
 _EVEN_CROSS = 0.24
 # The share of the paper within 3 mm of its crossing that a new X inks, at the least.
 _CROSS_INK = 0.1
+# A scribble is full of crossings: one may pass for the turn that is due, but never for an extra turn.
+_MOST_IN_A_SCRIBBLE = 0.6
 
 
 def read_change(maps: Maps, last: Maps, changed: Difference, battle: Battle, error_mm: float) -> Change:
@@ -91,6 +93,8 @@ class _News:
             if self._strikes_something_out(at):
                 # Alone on clean paper any X looks like an attack; only its surroundings can say otherwise.
                 confidence = min(confidence, confidence_of(float(self._maps.at(Layer.CROSS, at)), 0.4))
+            if self._is_in_a_new_crossing_out(at, 1.0):
+                confidence = min(confidence, _MOST_IN_A_SCRIBBLE)
             crosses.append(SeenMark(Cross(point(at)), confidence))
         return crosses
 
@@ -122,11 +126,13 @@ class _News:
     def _strikes_something_out(self, at: Points) -> bool:
         around = at + SPOKES[::6] * np.array([0.0, 1.5])[:, None, None]
         on_a_life = self._last.at(Layer.LIFE, around).max() > 0.35
-        on_a_circle = any(
-            _apart_mm(old, at) < 0.45 * old.radius_mm and self.struck(old) > BELIEVED
+        return bool(on_a_life) or self._is_in_a_new_crossing_out(at, 0.45)
+
+    def _is_in_a_new_crossing_out(self, at: Points, radius_share: float) -> bool:
+        return any(
+            _apart_mm(old, at) < radius_share * old.radius_mm and self.struck(old) > BELIEVED
             for old in self._old_circles
         )
-        return bool(on_a_life or on_a_circle)
 
     def _share(self, mask: Image, points_mm: Points) -> float:
         return float(sample(mask, self._maps.flat.to_px(points_mm).reshape(1, -1, 2)).mean())
