@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 import shapely
 
 import foldwar
+import samples.photos
 from samples.generator.hands import tidy
 from samples.generator.paper import Paper
 from samples.generator.scenes import Style
@@ -66,6 +68,11 @@ def test_small_freehand_figures_go_by_the_paper_and_say_so():
     grades, score = graded(truth(battle.drawing, shot), as_jpeg(shot))
     assert [grades.percent("rulings"), grades.percent("pieces")] == [100, 100]
     assert "without a coin" in score.notes[0]
+
+
+def test_an_army_that_is_all_rubbed_out_is_not_standing():
+    score = foldwar.score(Path(samples.photos.__file__).with_name("long-battle.jpg"))
+    assert [each.side for each in score.soldiers if not each.crossed_out] == ["south", "south"]
 
 
 def test_the_coins_measure_any_paper_unless_it_is_given():

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision.arrays import Points
+from vision.arrays import Image, Points
 from vision.page.sampling import sample
 from vision.read import layers
 from vision.read.ink import PAPER_LEVEL
@@ -17,6 +17,8 @@ _FAINTEST_PEAK = 0.15
 _EVEN_PEAK = 0.36
 # A ring with the first of these shares of the others' darkness is erased; with the second it is not.
 _GHOST_SHARES = (0.18, 0.3)
+# The same against X marks, which are all there is to go by when a whole army is rubbed out.
+_GHOST_SHARES_OF_AN_X, _CLEAR_CROSS_PEAK = (0.2, 0.32), 0.7
 SPOKES = np.column_stack([np.cos(angles := np.linspace(0, 2 * np.pi, 48, endpoint=False)), np.sin(angles)])
 
 
@@ -55,22 +57,29 @@ def find_circles(maps: Maps) -> list[Circle]:
 
 
 def _without_ghosts(maps: Maps, circles: list[Circle]) -> list[Circle]:
-    """What an eraser leaves is far fainter than the same player's other rings."""
+    """What an eraser leaves is far fainter than the same player's other rings, or than his X marks."""
+
+    def darkness(points_mm: Points) -> Image:
+        return sample(maps.grey_ink, maps.flat.to_px(points_mm)).astype(float) - PAPER_LEVEL
+
     across = np.linspace(0.8, 1.2, 13)[:, None]
-    inks = (
-        sample(maps.grey_ink, maps.flat.to_px(each.centre + SPOKES[::2, None] * across * each.radius_mm))
-        for each in circles
-    )
-    darkness = np.array([np.median(ink.max(axis=1)) - PAPER_LEVEL for ink in inks])
+    rims = [
+        darkness(each.centre + SPOKES[::2, None] * across * each.radius_mm).max(axis=1) for each in circles
+    ]
+    usual = np.array([np.median(rim) for rim in rims])
     south = np.array([each.centre[1] > 0 for each in circles])
-    shares = [
-        dark / max(np.percentile(darkness[south == half], 80), 1)
-        for dark, half in zip(darkness, south, strict=True)
-    ]
-    return [
-        replace(circle, confidence=circle.confidence * float(np.interp(share, _GHOST_SHARES, [0.2, 1])))
-        for circle, share in zip(circles, shares, strict=True)
-    ]
+    crosses = np.array([at for at, _ in maps.peaks(maps.layers[Layer.CROSS], _CLEAR_CROSS_PEAK, 2)]).reshape(
+        -1, 2
+    )
+    judged = []
+    for circle, rim, dark, half in zip(circles, rims, usual, south, strict=True):
+        there = np.interp(dark / max(np.percentile(usual[south == half], 80), 1), _GHOST_SHARES, [0.2, 1])
+        if len(own := crosses[(crosses[:, 1] > 0) == half]) >= 3:
+            # The rim's fainter stretches, as ruling darkens the rest.
+            share = np.percentile(rim, 30) / max(np.median(darkness(own[None])), 1)
+            there = min(there, np.interp(share, _GHOST_SHARES_OF_AN_X, [0.2, 1]))
+        judged.append(replace(circle, confidence=circle.confidence * float(there)))
+    return judged
 
 
 def _ring(maps: Maps, centre: Points, radius_mm: float) -> tuple[Points, float, float]:
