@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+export DENO_NO_UPDATE_CHECK := 1
 
 .PHONY: run test bench weights
 
@@ -9,9 +10,10 @@ run: .venv/run-ready
 test: .venv/test-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/deno lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 bench: .venv/run-ready
 	$(BIN)/python -m tests.benchmarks.reading
