@@ -24,5 +24,5 @@ rules_option = click.option(
     default="classic",
     show_default=True,
     callback=_load_rules,
-    help="House rules: classic, sudden-death, everything, paper-war, or a TOML file.",
+    help="House rules: classic, starter, sudden-death, everything, paper-war, or a TOML file.",
 )

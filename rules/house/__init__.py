@@ -1,6 +1,6 @@
 """Kinds of soldier and every number in the game, as data."""
 
-from rules.house.files import load_rules, rules_from_toml
+from rules.house.files import load_rules, rules_from_toml, rules_to_toml
 from rules.house.model import MAX_SOLDIERS_A_SIDE, Ability, Army, HouseRules, Kind, Units
 from rules.house.presets import CLASSIC, PRESETS
 from rules.house.table import rules_from_table, rules_to_table
@@ -20,4 +20,5 @@ __all__ = [
     "rules_from_table",
     "rules_from_toml",
     "rules_to_table",
+    "rules_to_toml",
 ]

@@ -3,18 +3,26 @@
 import json
 import re
 from pathlib import Path
+from typing import cast
 
 from rules.house.model import HouseRules
 from rules.house.presets import PRESETS
-from rules.house.table import rules_from_table
+from rules.house.table import rules_from_table, rules_to_table
 from rules.house.values import RulesError, plain_word
 from rules.house.words import decode_text, quoted, suggest
 
 _MAX_FILE_BYTES = 1_000_000
+# No rule's key has more than two dots, and tomllib's memory grows with the square of their number.
+_MOST_DOTS_IN_A_KEY = 8
 
 _WORD_PROCESSOR_MARKS = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ')
 _SETTING = re.compile(r"(?P<key>\w[\w \t.-]*)=(?P<value>.*)")
 _HEADING = re.compile(r"\[(?P<path>[^\[\]\"']+)\]\s*(#.*)?")
+_STRING_OR_REMARK = re.compile(
+    r'"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*+"?'
+    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*",
+    re.DOTALL,
+)
 
 
 def load_rules(preset_or_path: str | Path) -> HouseRules:
@@ -46,11 +54,38 @@ def rules_from_toml(data: bytes) -> HouseRules:
     if not text.strip():
         raise RulesError("The file is empty. Write the rules to change, such as sudden_death = true.")
     lines = re.split(r"\r\n?|\n", text.translate(_WORD_PROCESSOR_MARKS))
+    toml = "".join(f"{_as_toml(line.strip())}\n" for line in lines)
+    _check_key_depth(toml)
     try:
-        table = tomllib.loads("".join(f"{_as_toml(line.strip())}\n" for line in lines))
+        table = tomllib.loads(toml)
     except (ValueError, RecursionError) as error:
         raise RulesError(_syntax_advice(str(error), lines)) from None
     return rules_from_table(table)
+
+
+def rules_to_toml(rules: HouseRules) -> str:
+    """A rules file that spells out every number, and that `rules_from_toml` reads back as the same rules."""
+    table = rules_to_table(rules)
+    kinds = cast("dict[str, dict[str, object]]", table.pop("kinds"))
+    sections = [_settings(table)]
+    sections += [f"[kinds.{_as_value(name)}]\n{_settings(kind)}" for name, kind in kinds.items()]
+    return "\n".join(sections)
+
+
+def _settings(table: dict[str, object]) -> str:
+    return "".join(f"{key} = {_as_value(value)}\n" for key, value in table.items())
+
+
+def _as_value(value: object) -> str:
+    """JSON spells these values as TOML does. Curly quotes are escaped, as reading would straighten them."""
+    escapes = {mark: f"\\u{mark:04x}" for mark in _WORD_PROCESSOR_MARKS}
+    return json.dumps(value, ensure_ascii=False).translate(escapes)
+
+
+def _check_key_depth(toml: str) -> None:
+    keys_and_values = re.split(r"[=,\n]", _STRING_OR_REMARK.sub("", toml))
+    if any(part.count(".") > _MOST_DOTS_IN_A_KEY for part in keys_and_values):
+        raise RulesError("A setting has too many dots in its name. The longest are like kinds.dragon.life.")
 
 
 def _as_toml(line: str) -> str:

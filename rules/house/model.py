@@ -90,6 +90,9 @@ class HouseRules:
     allowance: int = 30
     victor_bonus: int = 10
     mine_price: int = 2
+    # None is no limit.
+    most_carried_over: int | None = None
+    largest_army: int | None = None
 
     @property
     def army(self) -> Army:

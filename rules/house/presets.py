@@ -25,6 +25,7 @@ CLASSIC = HouseRules(
 PRESETS: Mapping[str, HouseRules] = MappingProxyType(
     {
         "classic": CLASSIC,
+        "starter": replace(CLASSIC, sudden_death=True, soldiers=("knight", "ninja", "archer")),
         "sudden-death": replace(CLASSIC, sudden_death=True),
         "everything": replace(
             CLASSIC, soldiers=tuple(kind.name for kind in CLASSIC.kinds), mines=3, fort=True

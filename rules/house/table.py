@@ -9,7 +9,17 @@ from typing import Any, Protocol
 
 from rules.house.model import MAX_SOLDIERS_A_SIDE, Ability, HouseRules, Kind, Units
 from rules.house.presets import CLASSIC, PRESETS
-from rules.house.values import Choice, KindNames, Length, Letter, RulesError, Whole, kind_name, plain_word
+from rules.house.values import (
+    Choice,
+    KindNames,
+    Length,
+    Letter,
+    Limit,
+    RulesError,
+    Whole,
+    kind_name,
+    plain_word,
+)
 from rules.house.words import quoted, suggest
 
 _MAX_KINDS = 100
@@ -52,6 +62,8 @@ _RULE_KEYS: Mapping[str, _Reader] = {
     "allowance": Whole(0, 9999),
     "victor_bonus": Whole(0, 9999),
     "mine_price": Whole(0, 9999),
+    "most_carried_over": Limit(0, 9999),
+    "largest_army": Limit(1, MAX_SOLDIERS_A_SIDE),
 }
 _KIND_KEYS: Mapping[str, _Reader] = {
     "letter": Letter(),
@@ -91,7 +103,10 @@ def rules_from_table(table: Mapping[str, object]) -> HouseRules:
 
 
 def rules_to_table(rules: HouseRules) -> dict[str, object]:
-    """Every number spelt out, so that the table means the same if a preset ever changes."""
+    """Every number spelt out, so that the table means the same if a preset ever changes.
+
+    A limit that is not set is left out.
+    """
     return {
         **_write_fields(rules, _RULE_KEYS),
         "in_play": [kind.name for kind in rules.kinds],
@@ -138,6 +153,8 @@ def _write_fields(source: HouseRules | Kind, readers: Mapping[str, _Reader]) -> 
     table = {}
     for key, reader in readers.items():
         value = getattr(source, _field(key, reader))
+        if value is None:
+            continue
         if isinstance(reader, Length):
             value = "anywhere" if math.isinf(value) else f"{value:.12g} mm"
         elif isinstance(value, StrEnum):

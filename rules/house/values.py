@@ -56,6 +56,19 @@ class Whole:
 
 
 @dataclass(frozen=True)
+class Limit:
+    """A whole number, or None for "unlimited" or nothing at all."""
+
+    least: int
+    most: int
+
+    def read(self, typed: object, units: Units) -> int | None:
+        if plain_word(typed) in ("", "unlimited", "no_limit", "none"):
+            return None
+        return Whole(self.least, self.most).read(typed, units)
+
+
+@dataclass(frozen=True)
 class Length:
     """A bare number is in the players' units only `by_ruler`: "slack = 3" hardly means inches."""
 

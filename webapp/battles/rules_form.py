@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from rules.house import HouseRules, Kind, rules_to_table
 
 PRESET_BLURBS = {
-    "sudden-death": ("Sudden death", "Less life, so a short battle. Best for your first."),
+    "starter": ("Starter", "Three soldiers and a short battle. Best for your first."),
+    "sudden-death": ("Sudden death", "Five soldiers, with less life."),
     "classic": ("Classic", "Two Knights, two Ninjas and an Archer."),
     "everything": ("Everything", "All six kinds of soldier, mines and forts."),
     "paper-war": ("Paper War", "Five soldiers, one life each, any reach."),
@@ -42,6 +43,8 @@ _GROUPS = {
         "allowance": "Points before each battle",
         "victor_bonus": "Points for a win",
         "mine_price": "Price of a mine",
+        "most_carried_over": "Most points kept for next time",
+        "largest_army": "Most soldiers in an army",
     },
 }
 
@@ -56,7 +59,7 @@ class Field:
 def rule_fields(rules: HouseRules) -> dict[str, list[Field]]:
     table = rules_to_table(rules)
     return {
-        group: [Field(key, label, table[key]) for key, label in labels.items()]
+        group: [Field(key, label, table.get(key, "unlimited")) for key, label in labels.items()]
         for group, labels in _GROUPS.items()
     }
 

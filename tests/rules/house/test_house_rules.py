@@ -12,6 +12,7 @@ from rules.house import (
     rules_from_table,
     rules_from_toml,
     rules_to_table,
+    rules_to_toml,
 )
 from tests.fixtures import FIXTURES
 
@@ -137,6 +138,31 @@ def test_a_preset_is_found_by_name_and_a_missing_file_is_explained(tmp_path):
 @pytest.mark.parametrize("rules", [*PRESETS.values(), load_rules(CLUB_FILE)])
 def test_rules_survive_being_written_out(rules):
     assert rules_from_table(rules_to_table(rules)) == rules
+    assert rules_from_toml(rules_to_toml(rules).encode()) == rules
+
+
+@pytest.mark.parametrize("name", ["Mr. O\u2019Hare", 'the "boss"', "dragón #1 [big]", "a.b=c\\", "." * 20])
+def test_a_kind_with_any_name_survives_a_rules_file(name):
+    kind = {"letter": "D", "life": 4, "move": 1, "action": "shoot"}
+    rules = rules_from_table({"kinds": {name: kind}, "soldiers": [name], "largest_army": 8})
+    assert rules_from_toml(rules_to_toml(rules).encode()) == rules
+
+
+def test_the_store_has_no_limits_unless_they_are_set():
+    assert (CLASSIC.most_carried_over, CLASSIC.largest_army) == (None, None)
+    assert not {"most_carried_over", "largest_army"} & set(rules_to_table(CLASSIC))
+    assert rules_from_toml(b"most carried over = Unlimited") == CLASSIC
+    limited = rules_from_toml(b"most_carried_over = 0\nlargest_army = 8")
+    assert (limited.most_carried_over, limited.largest_army) == (0, 8)
+    with pytest.raises(RulesError, match="nearest allowed is 1"):
+        rules_from_toml(b"largest_army = 0")
+
+
+@pytest.mark.parametrize("line", ["KEY=1", "[KEY]", "[[KEY]]", "x = {KEY=1}", 'x = ["""a"b""", {KEY=1}, ""]'])
+@pytest.mark.parametrize("part", ["a", '"a,="', "'#'"])
+def test_a_key_of_thousands_of_dots_is_refused_before_it_is_parsed(line, part):
+    with pytest.raises(RulesError, match="too many dots"):
+        rules_from_toml(line.replace("KEY", ".".join([part] * 3000)).encode())
 
 
 def test_the_rules_option_loads_no_heavy_library_until_it_is_used():

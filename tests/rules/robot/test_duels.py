@@ -20,6 +20,11 @@ def replayed(duel):
     return record
 
 
+def test_two_easy_robots_finish_a_starter_battle_in_about_twenty_turns():
+    turns = [len(duel.actions) for duel in match(PRESETS["starter"], Level.EASY, Level.EASY, 20, 0)]
+    assert 16 <= sum(turns) / len(turns) <= 24
+
+
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_battle_under_each_preset_is_won_and_replays(preset):
     (duel,) = match(PRESETS[preset], Level.HARD, Level.EASY, 1, 0)
