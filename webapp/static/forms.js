@@ -1,4 +1,5 @@
 // Sends each form marked data-send from the page, so that a refusal leaves all that was typed in place.
+import { post } from "./send.js";
 
 function complain(form, message) {
   const problem = Object.assign(document.createElement("p"), { className: "problem", role: "alert", tabIndex: -1 });
@@ -8,16 +9,6 @@ function complain(form, message) {
   for (const pin of form.querySelectorAll('[name="pin"]')) pin.value = "";
 }
 
-async function send(form, button) {
-  try {
-    const request = { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } };
-    const response = await fetch(button?.getAttribute("formaction") ?? form.getAttribute("action"), request);
-    return await response.json();
-  } catch {
-    return { error: "The laptop did not answer. Check that Foldwar is running, then look whether this was done." };
-  }
-}
-
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.matches("[data-send]") || event.submitter?.formMethod === "get") return;
@@ -25,7 +16,8 @@ document.addEventListener("submit", async (event) => {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   form.querySelector(".problem[role=alert]")?.remove();
-  const answer = await send(form, event.submitter);
+  const address = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const answer = await post(address, new FormData(form));
   if (answer.error) {
     form.ariaBusy = null;
     complain(form, answer.error);

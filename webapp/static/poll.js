@@ -11,7 +11,10 @@ function showOffline(offline) {
   document.body.append(notice);
 }
 
-/** Calls `onChange(json)` with the first answer from `url`, and with each that differs. Returns a stop function. */
+/**
+ * Calls `onChange(json)` with the first answer from `url`, and with each that differs. If that gives false, it is
+ * called again next time. Returns a stop function.
+ */
 export function poll(url, onChange, everyMs = 1000) {
   let last, timer, stopped = false, failures = 0;
 
@@ -29,8 +32,7 @@ export function poll(url, onChange, everyMs = 1000) {
     // Deleted, or the key was withdrawn: the page itself says which.
     if ([403, 404].includes(answer.status) && last !== undefined) return location.reload();
     if (answer.status === 200 && answer.text !== last) {
-      await onChange(JSON.parse(answer.text));
-      last = answer.text;
+      if ((await onChange(JSON.parse(answer.text))) !== false) last = answer.text;
     }
   }
 

@@ -1,6 +1,6 @@
 // Turns the page's forms into calls of the JSON routes.
 import { battle, change } from "./live.js";
-import { element, post } from "./send.js";
+import { element, post } from "../send.js";
 
 function actionOf(form) {
   const action = { do: form.dataset.do, ...("hits" in form.dataset && { hits: [] }) };

@@ -1,6 +1,7 @@
 // Keeps the page in step with its battle, and sends what the players do.
+import { replaceLiveParts } from "../live_parts.js";
 import { poll } from "../poll.js";
-import { notify, working } from "./send.js";
+import { fetchPage, notify, working } from "../send.js";
 import { postGuarded } from "./teacher.js";
 
 /** `api`, `version`, `status` and `asking`, as of what is on the screen. */
@@ -13,27 +14,20 @@ export function news() {
   return parts.map((part) => part.textContent.trim()).join(" ");
 }
 
-function replaceParts(page) {
-  const focused = document.activeElement;
-  const open = [...document.querySelectorAll("[data-live] details[id][open]")].map((each) => each.id);
-  for (const part of page.querySelectorAll("[data-live]")) document.getElementById(part.id).replaceWith(part);
-  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
-  if (!focused.isConnected) {
-    const heir = document.querySelector(".question form button") ?? document.getElementById(focused.id);
-    (heir ?? document.querySelector("#headline")).focus({ preventScroll: true });
-  }
-  notify();
-  document.querySelector("#announcer")?.replaceChildren(news());
-  document.dispatchEvent(new Event("battle-changed"));
-}
+const nextStop = () => document.querySelector(".question form button") ?? document.querySelector("#headline");
 
+/** Shows the battle as it is now. Gives false if the page could not be fetched. */
 export async function refresh() {
-  const response = await fetch(location.href, { cache: "no-store" });
-  if (response.redirected) return location.assign(response.url);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const version = page.querySelector("#battle")?.dataset.version;
+  const { page, redirected } = await fetchPage(location.href);
+  if (redirected) location.assign(redirected);
   // Answers can overtake each other, and an older one must not win.
-  if (Number(version) > Number(battle().version)) replaceParts(page);
+  else if (Number(page?.querySelector("#battle")?.dataset.version) > Number(battle().version)) {
+    replaceLiveParts(page, { heir: nextStop });
+    notify();
+    document.querySelector("#announcer")?.replaceChildren(news());
+    document.dispatchEvent(new Event("battle-changed"));
+  }
+  return Boolean(page);
 }
 
 /** Sends a change with the version on the screen, and shows what came of it. */
@@ -44,7 +38,7 @@ export function change(route, body, label = "Saving…") {
     const versioned = body instanceof FormData ? body : { ...body, version: seen };
     const reply = await postGuarded(`${battle().api}/${route}`, versioned);
     // If the page cannot be fetched now, polling will bring it.
-    if (reply.httpStatus === 409 || reply.version > seen) await refresh().catch(() => {});
+    if (reply.httpStatus === 409 || reply.version > seen) await refresh();
     if (reply.error) notify([reply.error]);
     else if (reply.version === seen) notify(reply.outcome.messages, "message");
     return reply;
@@ -60,4 +54,4 @@ export async function sendPhoto(photo, purpose) {
   return reply;
 }
 
-poll(`${battle().api}/version`, ({ version }) => version > Number(battle().version) && refresh());
+poll(`${battle().api}/version`, ({ version }) => version <= Number(battle().version) || refresh());

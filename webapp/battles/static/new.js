@@ -1,5 +1,5 @@
 // The form for a new battle. Choosing a preset fills the house rules, and those are what is sent.
-import { notify, startBattle } from "./send.js";
+import { notify, startBattle } from "../send.js";
 
 const form = document.querySelector("#new-battle");
 const editor = document.querySelector("#editor");

@@ -1,5 +1,5 @@
 // A paid result is changed only with the teacher's PIN, which is asked for each time and never kept.
-import { post } from "./send.js";
+import { post } from "../send.js";
 
 function askForPin(dialog) {
   const form = dialog.querySelector("form");

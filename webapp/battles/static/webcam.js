@@ -1,6 +1,6 @@
 // The hands-free webcam: waits for a still, whole sheet, takes the frame itself, and speaks the ruling.
 import { battle, news, sendPhoto } from "./live.js";
-import { element, notify, post } from "./send.js";
+import { element, notify, post } from "../send.js";
 import { Stillness } from "./stillness.js";
 
 const LOOK_EVERY_MS = 200;

@@ -1,5 +1,5 @@
 // The editor. It fetches a sketch of a photo, lets the players make it match the paper, and hands back their word.
-import { element, post } from "../battles/send.js";
+import { element, post } from "../send.js";
 import { drawCorners, drawHandle, drawThing, handlesOf, nameOf, picture, pointsOf, svg } from "./shapes.js";
 import { Stage } from "./stage.js";
 import { controlsFor, newThing } from "./things.js";

@@ -1,5 +1,5 @@
 // New things, and the controls that relabel the chosen one.
-import { element } from "../battles/send.js";
+import { element } from "../send.js";
 import { nameOf, pointsOf } from "./shapes.js";
 
 // First guesses, to be dragged onto the real ink: a fort's corners in millimetres, and limbs in radii of the head.

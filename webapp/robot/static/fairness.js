@@ -1,6 +1,6 @@
 // The trial of the house rules on the page, a few battles a request.
 import { houseRules } from "../battles/new.js";
-import { element, post } from "../battles/send.js";
+import { element, post } from "../send.js";
 
 const BATTLES_A_PRESS = 200;
 const VERDICTS = { fair: "✓ Fair", strong: "▲ Too strong", weak: "▼ Too weak", unsure: "Too close to say" };

@@ -1,5 +1,5 @@
 // Sends a photo however it arrives, and ties the marks on the sheet to their rows.
-import { post } from "../battles/send.js";
+import { fetchPage, post } from "../send.js";
 import { formOf, mend } from "../mending/editor.js";
 
 const form = document.querySelector("#photo-form");
@@ -52,13 +52,8 @@ async function goOnAsBattle(button) {
 }
 
 async function answerTo(body) {
-  try {
-    const response = await fetch(form.action, { method: "POST", body });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return page.querySelector("#outcome")?.children ?? [problem(page.querySelector(".problem").textContent)];
-  } catch {
-    return [problem("Foldwar did not answer. Check that it is still running, then try again.")];
-  }
+  const { page, error } = await fetchPage(form.action, { method: "POST", body });
+  return page?.querySelector("#outcome")?.children ?? [problem(error)];
 }
 
 function problem(message) {

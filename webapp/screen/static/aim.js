@@ -1,6 +1,6 @@
 // A turn on the screen: choose a soldier, pencil a mark on your own half, and commit it.
 import { change } from "../battles/live.js";
-import { notify } from "../battles/send.js";
+import { notify } from "../send.js";
 import { placeIn, pointedAt, stepped, within } from "./pointing.js";
 
 const DEEDS = {

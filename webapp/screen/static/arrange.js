@@ -1,5 +1,5 @@
 // Arranging an army on its own half. Nothing leaves this page until "Ready!".
-import { notify, post, working } from "../battles/send.js";
+import { notify, post, working } from "../send.js";
 import { placeIn, pointedAt, stepped, within } from "./pointing.js";
 
 const form = document.querySelector("#arrange");

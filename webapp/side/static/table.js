@@ -1,4 +1,6 @@
 // Sends the table's forms without leaving the page, and lets the map be tapped. The server draws everything.
+import { replacePart } from "../live_parts.js";
+import { fetchPage } from "../send.js";
 
 const PATIENCE_MS = 20000;
 const REFUSED = 422;
@@ -11,13 +13,8 @@ function complain(message) {
 
 /** Puts the new table in, keeping the folds open and the keyboard where it was. */
 function redraw(game) {
-  const focused = document.activeElement.id;
-  const open = [...document.querySelectorAll("#game details[id][open]")].map((fold) => fold.id);
-  byId("game").replaceWith(game);
-  for (const id of open) byId(id).open = true;
-  const again = focused && byId(focused);
-  const next = again && !again.disabled ? again : byId("prompt");
-  next.focus({ preventScroll: true });
+  replacePart(byId("game"), game, () => byId("prompt"));
+  if (document.activeElement === document.body) byId("prompt").focus({ preventScroll: true });
   if (document.querySelector(".board").getBoundingClientRect().bottom < 0) scrollTo(0, 0);
   byId("announcer").textContent = `${byId("news")?.innerText ?? ""} ${byId("prompt").textContent}`;
 }
@@ -25,16 +22,16 @@ function redraw(game) {
 async function send(form, submitter) {
   const values = new URLSearchParams(new FormData(form, submitter));
   const reads = form.method === "get";
-  const response = await fetch(reads ? `${form.action}?${values}` : form.action, {
+  const address = reads ? `${form.action}?${values}` : form.action;
+  const { page, error, httpStatus, redirected } = await fetchPage(address, {
     method: form.method,
     body: reads ? undefined : values,
     signal: AbortSignal.timeout?.(PATIENCE_MS),
   });
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const game = page.getElementById("game");
+  const game = page?.getElementById("game");
   // A refusal changes nothing, so what the player typed and picked stays.
-  if (!game || response.status === REFUSED) return complain(page.querySelector(".problem").textContent);
-  if (reads) history.replaceState(null, "", response.url);
+  if (!game || httpStatus === REFUSED) return complain(error);
+  if (reads) history.replaceState(null, "", redirected || address);
   redraw(game);
 }
 
@@ -44,8 +41,6 @@ document.addEventListener("submit", async (event) => {
   sending = true;
   try {
     await send(event.target, event.submitter);
-  } catch {
-    complain("The laptop is not answering. Nothing is lost: try again in a moment.");
   } finally {
     sending = false;
   }

@@ -1,0 +1,68 @@
+// Sending to the server, and telling the players how it went. Every script that posts does it through here.
+
+const NO_ANSWER = "Foldwar is not answering. Nothing is lost. Check that it is still running, then try again.";
+const TOO_LARGE = "That file is too large. A phone photo is plenty.";
+
+/** Gives what `read(response)` makes of the answer, with its `httpStatus`. Never throws: a failure has an `error`. */
+async function request(url, options, read) {
+  try {
+    const response = await fetch(url, options);
+    if (response.status === 413) return { httpStatus: 413, error: TOO_LARGE };
+    return { ...(await read(response)), httpStatus: response.status };
+  } catch {
+    return { httpStatus: 0, error: NO_ANSWER };
+  }
+}
+
+/** Posts a FormData, or anything else as JSON, and gives the JSON answer. */
+export function post(url, body) {
+  const isForm = body instanceof FormData;
+  const headers = { Accept: "application/json", ...(!isForm && { "Content-Type": "application/json" }) };
+  return request(url, { method: "POST", headers, body: isForm ? body : JSON.stringify(body) }, (reply) => reply.json());
+}
+
+/** Asks for HTML. Gives the `page`, the address that it was `redirected` to if any, and a refusal's `error`. */
+export function fetchPage(url, options = {}) {
+  return request(url, { cache: "no-store", ...options }, async (response) => {
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const error = response.ok ? undefined : (page.querySelector(".problem")?.textContent ?? NO_ANSWER);
+    return { page, error, redirected: response.redirected && response.url };
+  });
+}
+
+export function element(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+/** Shows messages in the open dialog, or else on the page. With none, it clears them. */
+export function notify(messages = [], className = "problem") {
+  for (const old of document.querySelectorAll("#notices, .notices")) old.replaceChildren();
+  const place = document.querySelector("dialog[open] .notices") ?? document.querySelector("#notices");
+  place?.replaceChildren(...messages.map((textContent) => element("p", { className, textContent })));
+  if (messages.length) place?.scrollIntoView({ block: "nearest" });
+  return place;
+}
+
+let busy = false;
+
+/** One thing at a time, so a double tap does it once. Gives undefined if something else is under way. */
+export async function working(label, work) {
+  if (busy) return undefined;
+  const sign = document.querySelector("#working");
+  busy = true;
+  sign.textContent = label;
+  try {
+    return await work();
+  } finally {
+    busy = false;
+    sign.textContent = "";
+  }
+}
+
+export function startBattle(url, body, label) {
+  return working(label, async () => {
+    const battle = await post(url, body);
+    if (battle.error) notify([battle.error]);
+    else location.assign(`/battles/${battle.id}`);
+  });
+}
