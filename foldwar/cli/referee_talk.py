@@ -24,7 +24,7 @@ def ask(question: Question, page: Page) -> str:
     with tempfile.TemporaryDirectory(prefix="foldwar-") as folder:
         picture = Path(folder, "question.png")
         picture.write_bytes(
-            pictures.encoded(pictures.close_up(pictures.clean_sheet(page), question.region), ".png")
+            pictures.encode(pictures.close_up(pictures.clean_sheet(page), question.region), ".png")
         )
         click.echo(f"  See {picture.as_uri()}")
         for number, answer in enumerate(question.answers, 1):

@@ -94,7 +94,7 @@ def _answer(outcome: Scored | Failed, suffix: str | None) -> _Answer:
         return _Answer(outcome.score)
     sheet = pictures.clean_sheet(outcome.reading.page)
     drawn = pictures.annotated(sheet, outcome.rulings, outcome.rules.mark_sizes, outcome.score.verdict.text)
-    return _Answer(outcome.score, pictures.encoded(drawn, suffix))
+    return _Answer(outcome.score, pictures.encode(drawn, suffix))
 
 
 def _in_order(answers: Callable[[str], list[_Answer]], files: list[str]) -> Iterator[list[_Answer]]:

@@ -13,7 +13,7 @@ from samples.generator.strokes import Points, chance
 from samples.training.examples import Example
 from samples.training.loop import Batch
 from vision.arrays import Image
-from vision.page import Flat
+from vision.page import FlatSheet
 from vision.read import layers
 from vision.read.ink import PX_PER_MM
 from vision.read.layers import Layer
@@ -53,7 +53,7 @@ def loss(outputs: Tensor, is_cross: Tensor) -> Tensor:
 
 def _suspects(rng: Generator, example: Example) -> Iterator[_Suspect]:
     """Wherever the ink network suspects an X, rightly or not."""
-    maps = ink_maps(Flat(example.ink, example.px_per_mm, (0, 0)))
+    maps = ink_maps(FlatSheet(example.ink, example.px_per_mm, (0, 0)))
     crosses_px = [to_px(example.drawing.paper, at, example.px_per_mm) for at in example.drawing.crosses]
     for at, peak in maps.peaks(maps.layers[Layer.CROSS], _FAINTEST_PEAK, 2.0):
         centre_px = maps.flat.to_px(at)

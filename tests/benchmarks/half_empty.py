@@ -18,7 +18,7 @@ from rules.sheet import Side
 from samples.generator import camera
 from samples.generator.battle import PaperBattle
 from samples.generator.scenes import Style
-from vision.change import first_look, next_look
+from vision.change import compare_with_last, snapshot_of
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.page import find_page
@@ -62,7 +62,7 @@ class Watcher:
         terms = Terms(CLASSIC, midway=False, robot=(lambda _: north) if self.north_empty else None)
         record = settle(partial(muster, reading.sheet, terms), likeliest)
         if isinstance(record, Record):
-            self.record, self.last = record, first_look(reading)
+            self.record, self.last = record, snapshot_of(reading)
             self.counts["armies whole"] += len(record.battle.living(Side.SOUTH)) == len(CLASSIC.soldiers)
 
     def turn(self):
@@ -78,7 +78,7 @@ class Watcher:
 
     def _read(self, drawn, shot):
         record = passed(self.record)
-        look = next_look(find_page(Photo(shot.pixels)), self.last, record.battle)
+        look = compare_with_last(find_page(Photo(shot.pixels)), self.last, record.battle)
         robot = passed if self.north_empty else None
         outcome = settle(partial(referee, record, look.change, robot=robot), likeliest)
         if outcome.keeps_photo:

@@ -5,12 +5,12 @@ import pytest
 from rules.house import CLASSIC
 from rules.referee.seen import BELIEVED
 from rules.sheet import Paper
-from vision.page import Flat
+from vision.page import FlatSheet
 from vision.read.arrows import find_arrows
 from vision.read.circles import Circle
 from vision.read.ink import PAPER_LEVEL, PX_PER_MM
 from vision.read.layers import Layer
-from vision.read.networks import Maps
+from vision.read.networks import NetworkMaps
 
 PAPER = Paper(((-100, -100), (100, -100), (100, 100), (-100, 100)))
 
@@ -18,7 +18,9 @@ PAPER = Paper(((-100, -100), (100, -100), (100, 100), (-100, 100)))
 def believed(start_x, from_a_head, chance, **options):
     """The dash counts of the arrows found, given dashes of this chance that run to the right edge."""
     grey = np.full((600, 600), PAPER_LEVEL, np.uint8)
-    maps = Maps(np.zeros((len(Layer), 300, 300), np.float32), Flat(grey, PX_PER_MM, (300, 300)), grey)
+    maps = NetworkMaps(
+        np.zeros((len(Layer), 300, 300), np.float32), FlatSheet(grey, PX_PER_MM, (300, 300)), grey
+    )
     for x in np.arange(start_x, 100, CLASSIC.dash_mm + CLASSIC.gap_mm):
         ends = np.rint(maps.to_cells([(x, 50), (x + CLASSIC.dash_mm, 50)])).astype(int)
         cv2.line(maps.layers[Layer.DASH], *ends.tolist(), chance, 2)

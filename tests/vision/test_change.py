@@ -157,7 +157,7 @@ def test_an_illegal_mark_is_void_for_good(game):
     assert only_turn(game.look()).do == "attack"
 
     sheet = pictures.clean_sheet(game.table.page)
-    painted = pictures.without(sheet, [line for void in game.table.record.void_ink for line in void.ink])
+    painted = pictures.erase_ink(sheet, [line for void in game.table.record.void_ink for line in void.ink])
     shown, hidden = (
         pictures.evidence(each, Cross(too_far), (), RULES.mark_sizes) for each in (sheet, painted)
     )
@@ -224,5 +224,5 @@ def test_joining_midway_and_carrying_over_to_a_sheet_turned_round():
 
 
 def test_a_damaged_snapshot_says_what_to_do():
-    with pytest.raises(ValueError, match="Carry the battle over"):
+    with pytest.raises(Unreadable, match="Carry the battle over"):
         Snapshot.from_bytes(b'{"format": 1}\nnot a picture')

@@ -14,7 +14,7 @@ from vision.decode import Photo, decode_page
 from vision.errors import Unreadable
 from vision.page import find_page
 from vision.page.outline import find_outline
-from vision.page.quality import expect_a_fair_photo
+from vision.page.quality import check_photo_quality
 from vision.page.surround import without_surround
 from vision.read.sheet import read_photo
 
@@ -121,7 +121,7 @@ def test_a_table_alone_is_no_sheet():
 )
 def test_a_poor_photo_gets_advice(spoil, reason):
     pixels = pixels_of(battle_photo()[0])
-    expect_a_fair_photo(find_page(Photo(pixels)))
+    check_photo_quality(find_page(Photo(pixels)))
     with pytest.raises(Unreadable) as raised:
-        expect_a_fair_photo(find_page(Photo(spoil(pixels))))
+        check_photo_quality(find_page(Photo(spoil(pixels))))
     assert raised.value.reason == reason

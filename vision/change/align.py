@@ -5,17 +5,14 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from rules.house import HouseRules
 from vision.arrays import Image, Points
 from vision.change.snapshot import Snapshot
-from vision.page import Flat, Frame, Page
+from vision.geometry import sample
+from vision.page import BattleFrame, FlatSheet, Page
 from vision.page.model import crease_ends_mm
 from vision.page.page import sides_mm
-from vision.page.sampling import sample
-from vision.read.ink import PAPER_LEVEL
-from vision.read.networks import ink_maps
+from vision.read.ink import PAPER_LEVEL, flat_ink
 from vision.read.scale import factor_for
-from vision.read.sheet import Reading, flat_ink, read_sheet
 
 # The order of the corners when the sheet is as it was, turned round, or seen in a mirror either way.
 _TURNED_ROUND = [2, 3, 0, 1]
@@ -29,8 +26,8 @@ _LEAST_INK = 1e-4
 @dataclass(frozen=True)
 class Aligned:
     page: Page  # in the battle's frame
-    colours: Flat
-    ink: Flat
+    colours: FlatSheet
+    ink: FlatSheet
     old_ink: Image  # the last photo's, bent to lie exactly on this one
 
 
@@ -46,14 +43,12 @@ def _in_frame(page: Page, corners_mm: Points, order: list[int]) -> Page:
         cv2.getPerspectiveTransform(ours.astype(np.float32), theirs.astype(np.float32))
         for ours, theirs in zip(_halves(corners_mm), _halves(own), strict=True)
     ]
-    return replace(page, frame=Frame(corners_mm, np.array(halves)))
+    return replace(page, frame=BattleFrame(corners_mm, np.array(halves)))
 
 
-def turned_round(reading: Reading, rules: HouseRules) -> Reading:
-    """The same photo, read with the other half as north."""
-    page = _in_frame(reading.page, -reading.page.corners_mm[_TURNED_ROUND], _TURNED_ROUND)
-    maps = ink_maps(flat_ink(page))
-    return Reading(page, reading.scale, maps, read_sheet(page, maps, rules))
+def page_turned_round(page: Page) -> Page:
+    """The same page, with the other half as north."""
+    return _in_frame(page, -page.corners_mm[_TURNED_ROUND], _TURNED_ROUND)
 
 
 def align(page: Page, last: Snapshot) -> Aligned:
@@ -68,7 +63,9 @@ def align(page: Page, last: Snapshot) -> Aligned:
         return float(cv2.matchTemplate(laid, blurred_old[::3, ::3].copy(), cv2.TM_CCOEFF_NORMED)[0, 0])
 
     page = max((_in_frame(page, last.corners_mm, order) for order in _PLACINGS), key=likeness)
-    page = _nudged(page, last.ink, old, _flow(old, strength(flat_ink(page, _on_grid(page, last.ink)).pixels)))
+    page = _refine_homographies(
+        page, last.ink, old, _flow(old, strength(flat_ink(page, _on_grid(page, last.ink)).pixels))
+    )
     colours = _on_grid(page, last.ink)
     ink = flat_ink(page, colours)
     back = _pixel_grid(old) + _flow(strength(ink.pixels), old)
@@ -84,7 +81,7 @@ def _pixel_grid(image: Image) -> Points:
     return np.stack(np.meshgrid(*(np.arange(side, dtype=np.float32) for side in image.shape[1::-1])), axis=-1)
 
 
-def _on_grid(page: Page, grid: Flat) -> Flat:
+def _on_grid(page: Page, grid: FlatSheet) -> FlatSheet:
     """The flat sheet, on exactly the pixels of another."""
     flat = page.flat(grid.px_per_mm)
     right, down = np.subtract(grid.origin_px, flat.origin_px)
@@ -119,7 +116,7 @@ def _flow(start: Image, end: Image) -> Points:
     return cv2.resize(smooth, first.shape[::-1])
 
 
-def _nudged(page: Page, grid: Flat, old: Image, flow: Points) -> Page:
+def _refine_homographies(page: Page, grid: FlatSheet, old: Image, flow: Points) -> Page:
     """Corrects each half's map so that the old ink lies where it did."""
     assert page.frame
     rows, columns = (each * 5 for each in np.nonzero(old[::5, ::5] > 60))
@@ -131,4 +128,4 @@ def _nudged(page: Page, grid: Flat, old: Image, flow: Points) -> Page:
         anchors = np.repeat(corners, _CORNER_WEIGHT, axis=0)
         nudge, _ = cv2.findHomography(np.vstack([was_mm[here], anchors]), np.vstack([is_mm[here], anchors]))
         halves.append(half if nudge is None else half @ nudge)
-    return replace(page, frame=Frame(page.corners_mm, np.array(halves)))
+    return replace(page, frame=BattleFrame(page.corners_mm, np.array(halves)))

@@ -9,7 +9,7 @@ from vision.arrays import Image
 from vision.change.align import Aligned, strength
 from vision.change.snapshot import Snapshot
 from vision.errors import Unreadable
-from vision.page import Flat
+from vision.page import FlatSheet
 from vision.page.quality import blurred
 from vision.read.ink import PAPER_LEVEL, PX_PER_MM, paper_colour
 from vision.read.layers import Layer
@@ -33,7 +33,7 @@ class Difference:
     new: Image  # a mask
     lost: Image  # a mask
     hidden: Image  # a mask of what a hand or some other thing covers
-    new_ink: Flat  # the ink map with nothing but the new ink
+    new_ink: FlatSheet  # the ink map with nothing but the new ink
 
 
 def difference(aligned: Aligned, last: Snapshot) -> Difference:
@@ -49,7 +49,7 @@ def difference(aligned: Aligned, last: Snapshot) -> Difference:
             before[rows] *= np.clip(now[rows][both].mean() / before[rows][both].mean(), 0.6, 1.6)
     lost = (before > _STRONG) & (_spread(now) < 0.42 * before)
     hidden = _hidden(aligned, before > _STRONG, lost)
-    _expect_a_fair_view(now, before, drawn, lost, hidden)
+    _check_same_sheet(now, before, drawn, lost, hidden)
     new = _strokes(now - _LIGHTING_ALLOWANCE * _spread(before)) & ~hidden & ~_punch_holes(before, now)
     # Closing mends a new stroke where it crosses old ink.
     bridged = cv2.morphologyEx(new.astype(np.uint8), cv2.MORPH_CLOSE, _disc(11))
@@ -115,7 +115,7 @@ def _opaque(patches: Image, old_ink: Image, lost: Image) -> Image:
     return solid * ~is_shadow[numbers.astype(np.intp)]
 
 
-def _expect_a_fair_view(now: Image, before: Image, drawn: Image, lost: Image, hidden: Image) -> None:
+def _check_same_sheet(now: Image, before: Image, drawn: Image, lost: Image, hidden: Image) -> None:
     kept = 1 - lost[drawn].mean() if drawn.any() else 1.0
     broad_now, broad_before = (cv2.GaussianBlur(each, (0, 0), 5) for each in (now, before))
     alike = cv2.matchTemplate(broad_now, broad_before, cv2.TM_CCOEFF_NORMED)[0, 0]

@@ -8,20 +8,21 @@ import cv2
 import numpy as np
 
 from vision.arrays import Points
-from vision.page import Flat
-from vision.read.networks import Maps, ink_maps
+from vision.errors import Unreadable
+from vision.page import FlatSheet
+from vision.read.networks import NetworkMaps, ink_maps
 
 _FORMAT = 1
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    ink: Flat
+    ink: FlatSheet
     corners_mm: Points
-    known_maps: Maps | None = field(default=None, repr=False)  # saves reading the ink again
+    known_maps: NetworkMaps | None = field(default=None, repr=False)  # saves reading the ink again
 
     @cached_property
-    def maps(self) -> Maps:
+    def maps(self) -> NetworkMaps:
         return self.known_maps or ink_maps(self.ink)
 
     def to_bytes(self) -> bytes:
@@ -44,17 +45,17 @@ class Snapshot:
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Snapshot":
-        """Raises ValueError if they are not a snapshot's."""
+        """Opens what `to_bytes` gave. Raises Unreadable if it is damaged."""
         line, _, jpeg = content.partition(b"\n")
         try:
             head = json.loads(line)
             pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
             left, top = map(int, head["origin_px"])
             if head["format"] == _FORMAT and pixels is not None:
-                ink = Flat(pixels, float(head["px_per_mm"]), (left, top))
+                ink = FlatSheet(pixels, float(head["px_per_mm"]), (left, top))
                 return cls(ink, np.array(head["corners_mm"], float).reshape(4, 2))
         except (ValueError, KeyError, TypeError, cv2.error):
             pass
-        raise ValueError(
-            "The last photo of this sheet cannot be opened. Carry the battle over to a new photo."
+        raise Unreadable(
+            "damaged", "The last photo of this sheet cannot be opened. Carry the battle over to a new photo."
         )

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image, Points
-from vision.page.sampling import unit
+from vision.geometry import unit
 
 SMALLEST_SHARE_OF_PHOTO = 0.04
 _OPENING = np.ones((5, 5), np.uint8)

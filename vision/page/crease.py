@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image, Points
+from vision.geometry import crossing, shrunk
 from vision.page.outline import Outline
-from vision.page.sampling import crossing, shrunk
 
 _SIDE_PX = 480
 # Perspective and a fold that stands up move the crease this far from the middle, as a share of the side.

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image, Points
-from vision.page.sampling import peak_offset, quarter_turn, sample, within
+from vision.geometry import peak_offset, quarter_turn, sample, within
 
 _STEP_PX = 0.5
 _MARGIN_STEPS = 12

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image, Points
+from vision.geometry import quarter_turn, unit, within
 from vision.page import model
 from vision.page.crease import Crease
 from vision.page.edges import crease_offsets, edge_offsets
 from vision.page.model import PARAMETERS, Parameter
-from vision.page.sampling import quarter_turn, unit, within
 
 _STATIONS = 50
 _REACHES_MM = (3.0, 1.5, 1.0)
@@ -46,7 +46,7 @@ _FIXED_IN_A_SCAN = [
     *(Parameter.FOLD, Parameter.CURL_NORTH, Parameter.CURL_SOUTH),
 ]
 
-Misses = Callable[[Image], Image]
+Residuals = Callable[[Image], Image]
 
 
 @dataclass(frozen=True)
@@ -78,14 +78,14 @@ def fit_fold(pixels: Image, crease: Crease, is_scan: bool) -> Fit:
     # The crease may run along the short way of the paper or the long way.
     starts = [_start(crease, size, sign * np.log(_USUAL_ASPECT), is_scan) for sign in (1, -1)]
     tried = [
-        (*_solved(landmark_misses, start, prior, np.full(12, 1.0), 0.5, 5, False), prior)
+        (*_gauss_newton(landmark_misses, start, prior, np.full(12, 1.0), 0.5, 5, False), prior)
         for start, prior in starts
     ]
     parameters, _, prior = min(tried, key=lambda each: each[1])
     if abs(parameters - prior.usual)[Parameter.LOG_ASPECT] > 2 * prior.spreads[Parameter.LOG_ASPECT]:
         # No usual paper is this shape, so the usual shape is no guide.
         prior.spreads[Parameter.LOG_ASPECT] = 0.3
-        parameters, _ = _solved(landmark_misses, parameters, prior, np.full(12, 1.0), 0.5, 3, False)
+        parameters, _ = _gauss_newton(landmark_misses, parameters, prior, np.full(12, 1.0), 0.5, 3, False)
     by_corners = parameters
     for reach_mm in _REACHES_MM:
         misses, weights = _edge_misses(pixels, parameters, reach_mm, px_per_mm, crease, is_scan)
@@ -94,7 +94,7 @@ def fit_fold(pixels: Image, crease: Crease, is_scan: bool) -> Fit:
         if reach_mm == _REACHES_MM[-1]:
             weights[-_STATIONS:] *= _CREASE_TRUST
         for outlier_mm in (reach_mm / 4, _OUTLIER_MM):
-            parameters, _ = _solved(misses, parameters, prior, weights, outlier_mm, 2, True)
+            parameters, _ = _gauss_newton(misses, parameters, prior, weights, outlier_mm, 2, True)
     if is_scan:
         return Fit(parameters, 0.0, 1.0, crease.drawn, is_scan=True)
     found_mm = np.abs(misses(parameters))[: 4 * _STATIONS][weights[: 4 * _STATIONS] > 0.3]
@@ -149,7 +149,7 @@ def _stations_mm(parameters: Image) -> Points:
 
 def _edge_misses(
     pixels: Image, parameters: Image, reach_mm: float, px_per_mm: float, crease: Crease, is_scan: bool
-) -> tuple[Misses, Image]:
+) -> tuple[Residuals, Image]:
     """Looks for the edges near the model's, and gives the model's misses of them as a function."""
     size, sides = (pixels.shape[1], pixels.shape[0]), 4 * _STATIONS
     at_px = model.project_points(parameters, _stations_mm(parameters), size)
@@ -173,8 +173,8 @@ def _edge_misses(
     return misses, weights
 
 
-def _solved(
-    misses: Misses, start: Image, prior: _Prior, weights: Image, error_mm: float, rounds: int, robust: bool
+def _gauss_newton(
+    misses: Residuals, start: Image, prior: _Prior, weights: Image, error_mm: float, rounds: int, robust: bool
 ) -> tuple[Image, float]:
     """Gauss-Newton, with a Cauchy loss if `robust`. Gives the parameters and their cost."""
     parameters, nudge = start, 1e-6

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image, Points
+from vision.geometry import crossing, quarter_turn, sample, shrunk, unit, within
 from vision.page.candidates import area, rough_quadrilaterals, same_corners
-from vision.page.sampling import crossing, quarter_turn, sample, shrunk, unit, within
 
 SEARCH_SIDE_PX = 640
 _STATIONS = 40

@@ -9,18 +9,18 @@ from numpy.typing import ArrayLike
 from vision.arrays import Image, Points
 from vision.decode import Photo
 from vision.errors import Unreadable
+from vision.geometry import sample, shrunk, within
 from vision.page import model
 from vision.page.crease import crease_guesses
 from vision.page.fit import Fit, fit_fold
 from vision.page.outline import find_outline
-from vision.page.sampling import sample, shrunk, within
 from vision.page.surround import without_surround
 
 _MAP_CELL_PX = 4
 
 
 @dataclass(frozen=True)
-class Flat:
+class FlatSheet:
     """A picture of the sheet lying flat, with north up and the crease level between two rows."""
 
     pixels: Image
@@ -43,7 +43,7 @@ class Flat:
 
 
 @dataclass(frozen=True)
-class Frame:
+class BattleFrame:
     """A battle's own millimetres, and the way from them to one photo's, a half at a time."""
 
     corners_mm: Points
@@ -62,7 +62,7 @@ class Page:
     fit: Fit
     crease_seen: bool
     scale: float = 1.0  # true millimetres for each of the model's
-    frame: Frame | None = None
+    frame: BattleFrame | None = None
 
     @property
     def corners_mm(self) -> Points:
@@ -97,7 +97,7 @@ class Page:
         """(n, 2) points of the fold frame, in the photo at full size."""
         return self.photo.full_size_px(self._decoded_px(np.asarray(points_mm, float)))
 
-    def flat(self, px_per_mm: float) -> Flat:
+    def flat(self, px_per_mm: float) -> FlatSheet:
         # The map is smooth, so it is worked out on a coarse grid, one cell wider all round, and enlarged.
         cell_mm = _MAP_CELL_PX / px_per_mm
         low = np.floor(self.corners_mm.min(axis=0) / cell_mm).astype(int)
@@ -114,7 +114,7 @@ class Page:
         fine_px = cv2.resize(grid_px.astype(np.float32), None, fx=_MAP_CELL_PX, fy=_MAP_CELL_PX)
         inner = slice(_MAP_CELL_PX, -_MAP_CELL_PX)
         left, top = (-low * _MAP_CELL_PX).tolist()
-        return Flat(sample(pixels, fine_px[inner, inner]), px_per_mm, (left, top))
+        return FlatSheet(sample(pixels, fine_px[inner, inner]), px_per_mm, (left, top))
 
     def _decoded_px(self, points_mm: Points) -> Points:
         height, width = self.photo.pixels.shape[:2]

@@ -5,10 +5,10 @@ import numpy as np
 
 from vision.arrays import Image, Points
 from vision.errors import Unreadable
+from vision.geometry import sample, shrunk
 from vision.page.model import NOMINAL_SIDE_MM
 from vision.page.outline import find_outline
 from vision.page.quality import LEAST_PX_PER_MM
-from vision.page.sampling import sample, shrunk
 
 # The grey level of the brightest part of the view, which should be the paper.
 _DIMMEST_PAPER = 70

@@ -10,10 +10,10 @@ from rules.house import HouseRules
 from rules.referee.seen import CERTAIN, SeenMark
 from rules.sheet import Arrow, Paper
 from vision.arrays import Image, Points
-from vision.page.sampling import quarter_turn, sample
+from vision.geometry import quarter_turn, sample
 from vision.read.circles import Circle, confidence_of
 from vision.read.layers import Layer
-from vision.read.networks import Maps
+from vision.read.networks import NetworkMaps
 from vision.read.tracing import point
 
 _ANGLES = np.linspace(0, 2 * np.pi, 480, endpoint=False)
@@ -41,17 +41,21 @@ class _Start:
 
 
 def find_arrows(
-    maps: Maps, heads: dict[str, Circle], paper: Paper, rules: HouseRules, as_far_as_drawn: bool = False
+    maps: NetworkMaps,
+    heads: dict[str, Circle],
+    paper: Paper,
+    rules: HouseRules,
+    as_far_as_drawn: bool = False,
 ) -> list[SeenMark]:
     """`as_far_as_drawn` believes an arrow that stops short, as one being drawn does."""
-    caster = _Caster(maps, paper, rules, as_far_as_drawn)
+    caster = _RayCaster(maps, paper, rules, as_far_as_drawn)
     arrows = caster.cast([_Start(head.centre, name, _HEADINGS) for name, head in heads.items()])
     # What is left came from an Archer who has since been erased.
     return arrows + caster.cast(caster.loose_ends())
 
 
-class _Caster:
-    def __init__(self, maps: Maps, paper: Paper, rules: HouseRules, as_far_as_drawn: bool) -> None:
+class _RayCaster:
+    def __init__(self, maps: NetworkMaps, paper: Paper, rules: HouseRules, as_far_as_drawn: bool) -> None:
         self._as_far_as_drawn = as_far_as_drawn
         self._maps, self._paper, self._rules = maps, paper, rules
         self._dashes = cv2.dilate(maps.layers[Layer.DASH], np.ones((3, 3), np.uint8))

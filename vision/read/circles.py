@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vision.arrays import Image, Points
-from vision.page.sampling import sample
+from vision.geometry import sample
 from vision.read import layers
 from vision.read.ink import PAPER_LEVEL
 from vision.read.layers import Layer
-from vision.read.networks import Maps
+from vision.read.networks import NetworkMaps
 
 _KINDS = (Layer.HEAD, Layer.MINE, Layer.STRUCK_HEAD, Layer.STRUCK_MINE)
 _FAINTEST_PEAK = 0.15
@@ -37,7 +37,7 @@ def confidence_of(peak: float, even_peak: float) -> float:
     return float(np.interp(peak, [0, even_peak, 0.9], [0, 0.5, 1]))
 
 
-def find_circles(maps: Maps) -> list[Circle]:
+def find_circles(maps: NetworkMaps) -> list[Circle]:
     circles: list[Circle] = []
     for centre, peak in maps.peaks(
         maps.layers[Layer.HEAD : Layer.STRUCK_MINE + 1].sum(axis=0), _FAINTEST_PEAK, 3
@@ -53,10 +53,10 @@ def find_circles(maps: Maps) -> list[Circle]:
             circles.append(
                 Circle(centre, radius_mm, roughness, confidence_of(peak, _EVEN_PEAK), is_mine, struck)
             )
-    return _without_ghosts(maps, circles)
+    return _discount_erased(maps, circles)
 
 
-def _without_ghosts(maps: Maps, circles: list[Circle]) -> list[Circle]:
+def _discount_erased(maps: NetworkMaps, circles: list[Circle]) -> list[Circle]:
     """What an eraser leaves is far fainter than the same player's other rings, or than his X marks."""
 
     def darkness(points_mm: Points) -> Image:
@@ -82,7 +82,7 @@ def _without_ghosts(maps: Maps, circles: list[Circle]) -> list[Circle]:
     return judged
 
 
-def _ring(maps: Maps, centre: Points, radius_mm: float) -> tuple[Points, float, float]:
+def _ring(maps: NetworkMaps, centre: Points, radius_mm: float) -> tuple[Points, float, float]:
     """Fits a circle to the ring's ink along spokes from the centre."""
     shares = np.linspace(0.65, 1.35, 29)
     along = maps.at(Layer.RING, centre + SPOKES[:, None] * (radius_mm * shares)[:, None])

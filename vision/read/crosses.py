@@ -5,7 +5,7 @@ import numpy as np
 from rules.referee.seen import BELIEVED, CERTAIN, SeenMark
 from rules.sheet import Cross
 from vision.read.layers import Layer
-from vision.read.networks import Maps, close_up_odds
+from vision.read.networks import NetworkMaps, close_up_odds
 from vision.read.tracing import point
 
 _FAINTEST_PEAK = 0.12
@@ -15,7 +15,7 @@ _BY_PEAK, _BY_CLOSE_UP, _BY_WRITING, _AT_NOUGHT = 4.63, 0.76, -3.7, -1.9
 _BELIEVED_CHANCE, _CERTAIN_CHANCE = 0.7, 0.87
 
 
-def find_crosses(maps: Maps) -> list[SeenMark]:
+def find_crosses(maps: NetworkMaps) -> list[SeenMark]:
     peaks = maps.peaks(maps.layers[Layer.CROSS], _FAINTEST_PEAK, 2.0)
     crosses = []
     for (at, peak), close_up in zip(peaks, close_up_odds(maps, [at for at, _ in peaks]), strict=True):

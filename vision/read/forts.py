@@ -5,9 +5,9 @@ import numpy as np
 
 from rules.sheet import Polyline
 from vision.arrays import Image, Points
-from vision.page.sampling import quarter_turn, unit
+from vision.geometry import quarter_turn, unit
 from vision.read.layers import Layer
-from vision.read.networks import Maps
+from vision.read.networks import NetworkMaps
 from vision.read.tracing import polyline
 
 _SMALLEST_MM2 = 300
@@ -15,7 +15,7 @@ _SMALLEST_MM2 = 300
 _SNAP_MM = 4.0
 
 
-def find_forts(maps: Maps) -> list[tuple[Polyline, float]]:
+def find_forts(maps: NetworkMaps) -> list[tuple[Polyline, float]]:
     """Each fort's outline and confidence."""
     filled = (maps.layers[Layer.FORT_FILL] + 2 * maps.layers[Layer.FORT_LINE] > 0.4).astype(np.uint8)
     forts = []
@@ -30,7 +30,7 @@ def find_forts(maps: Maps) -> list[tuple[Polyline, float]]:
     return forts
 
 
-def _outlined(maps: Maps, mask: Image) -> list[tuple[Polyline, float]]:
+def _outlined(maps: NetworkMaps, mask: Image) -> list[tuple[Polyline, float]]:
     rims = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
     large = [rim for rim in rims if cv2.contourArea(rim) >= _SMALLEST_MM2 * maps.cells_per_mm**2]
     return [_on_the_line(maps, maps.to_mm(rim[::2, 0])) for rim in large]
@@ -42,7 +42,7 @@ def _line_explained_mm(forts: list[tuple[Polyline, float]]) -> float:
     )
 
 
-def _on_the_line(maps: Maps, rim: Points) -> tuple[Polyline, float]:
+def _on_the_line(maps: NetworkMaps, rim: Points) -> tuple[Polyline, float]:
     normals = quarter_turn(unit(np.roll(rim, -2, axis=0) - np.roll(rim, 2, axis=0)))
     steps = np.linspace(-_SNAP_MM, _SNAP_MM, 25)
     line = maps.at(Layer.FORT_LINE, rim[:, None] + normals[:, None] * steps[:, None])

@@ -1,9 +1,12 @@
 """The ink map: how much light the ink takes, whatever the paper and the lighting."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from vision.arrays import Image
+from vision.page import FlatSheet, Page
 
 PX_PER_MM = 3.0
 # Anything darker than the paper and narrower than this is ink; anything wider is shadow.
@@ -37,3 +40,11 @@ def ink_map(flat: Image, crease_row: int) -> Image:
         levels = np.clip((paper - np.arange(256)) * gain + PAPER_LEVEL, 0, 255)
         ink[rows] = cv2.LUT(evened[rows], levels.astype(np.uint8))
     return ink
+
+
+def flat_ink(page: Page, flat: FlatSheet | None = None) -> FlatSheet:
+    """The ink map of a page, or of `flat` if the page is flattened already."""
+    flat = flat or page.flat(PX_PER_MM)
+    ink = ink_map(flat.pixels, flat.origin_px[1])
+    ink[flat.beyond(page.corners_mm)] = PAPER_LEVEL
+    return replace(flat, pixels=ink)

@@ -6,7 +6,7 @@ from rules.sheet import Figure, Polyline
 from vision.arrays import Image, Points
 from vision.read.circles import Circle
 from vision.read.layers import Layer
-from vision.read.networks import Maps
+from vision.read.networks import NetworkMaps
 from vision.read.tracing import point, traced
 
 # The figure as it is ruled on, then read boldly and warily to see whether the ruling would hold.
@@ -18,7 +18,7 @@ _OWNER_MISS_SHARE = 0.35
 _MOST_CELLS = 600
 
 
-def find_figures(maps: Maps, heads: dict[str, Circle]) -> dict[str, tuple[Figure, ...]]:
+def find_figures(maps: NetworkMaps, heads: dict[str, Circle]) -> dict[str, tuple[Figure, ...]]:
     """For each head by id, its figure and then the other readings of it."""
     if not heads:
         return {}
@@ -59,7 +59,7 @@ def _readings(points: Points, chances: Image, doubts_matter: bool) -> list[tuple
     return readings
 
 
-def _owners(maps: Maps, points: Points, centres: Points, unlikely_mm: Image) -> Image:
+def _owners(maps: NetworkMaps, points: Points, centres: Points, unlikely_mm: Image) -> Image:
     """The index of each point's head, or -1."""
     if not len(points):
         return np.zeros(0, int)

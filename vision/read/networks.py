@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vision.arrays import Image, Points
-from vision.page import Flat
-from vision.page.sampling import sample
+from vision.geometry import sample
+from vision.page import FlatSheet
 from vision.read import layers
 from vision.read.ink import PAPER_LEVEL, PX_PER_MM
 from vision.read.layers import CHANCE_LAYERS, STRIDE, Layer
@@ -19,11 +19,11 @@ _MOST_PEAKS = 300
 
 
 @dataclass(frozen=True)
-class Maps:
+class NetworkMaps:
     """The ink network's layers, on a grid of cells that lies on the flat sheet."""
 
     layers: Image  # (len(Layer), rows, columns) float32
-    flat: Flat  # the ink map
+    flat: FlatSheet  # the ink map
     grey_ink: Image
 
     @property
@@ -79,7 +79,7 @@ class Maps:
         return found
 
 
-def ink_maps(flat: Flat) -> Maps:
+def ink_maps(flat: FlatSheet) -> NetworkMaps:
     ink = flat.pixels
     below, beside = (-side % layers.SIDE_MULTIPLE_PX for side in ink.shape[:2])
     padded = cv2.copyMakeBorder(ink, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=[PAPER_LEVEL] * 3)
@@ -88,7 +88,7 @@ def ink_maps(flat: Flat) -> Maps:
     chances = outputs[:CHANCE_LAYERS]
     np.tanh(np.multiply(chances, 0.5, out=chances), out=chances)
     np.multiply(np.add(chances, 1, out=chances), 0.5, out=chances)
-    return Maps(outputs, flat, cv2.cvtColor(ink, cv2.COLOR_BGR2GRAY))
+    return NetworkMaps(outputs, flat, cv2.cvtColor(ink, cv2.COLOR_BGR2GRAY))
 
 
 def glyph_chances(crops: list[Image]) -> Image:
@@ -100,7 +100,7 @@ def glyph_chances(crops: list[Image]) -> Image:
     return np.asarray(odds / odds.sum(axis=1, keepdims=True)).reshape(len(crops), -1, layers.POSES)
 
 
-def close_up_odds(maps: Maps, points_mm: list[Points]) -> Image:
+def close_up_odds(maps: NetworkMaps, points_mm: list[Points]) -> Image:
     """The log odds of an X at each point."""
     if not points_mm:
         return np.zeros(0)

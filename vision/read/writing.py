@@ -9,7 +9,7 @@ from vision.arrays import Image, Points
 from vision.read import layers
 from vision.read.circles import Circle
 from vision.read.layers import DIGITS, LETTERS, Layer
-from vision.read.networks import Maps, glyph_chances
+from vision.read.networks import NetworkMaps, glyph_chances
 
 _FAINTEST_PEAK = 0.05
 _LEAST_CLAIM = 0.05
@@ -29,7 +29,7 @@ class Writing:
     life_confidence: float
 
 
-def read_writing(maps: Maps, heads: dict[str, Circle], rules: HouseRules) -> dict[str, Writing]:
+def read_writing(maps: NetworkMaps, heads: dict[str, Circle], rules: HouseRules) -> dict[str, Writing]:
     found: dict[str, Writing] = {}
     for sign in (-1, 1):
         half = {name: head for name, head in heads.items() if head.centre[1] * sign > 0}
@@ -38,12 +38,12 @@ def read_writing(maps: Maps, heads: dict[str, Circle], rules: HouseRules) -> dic
     return found
 
 
-def _read_half(maps: Maps, heads: list[Circle], sign: int, rules: HouseRules) -> list[Writing]:
+def _read_half(maps: NetworkMaps, heads: list[Circle], sign: int, rules: HouseRules) -> list[Writing]:
     letter_spots, life_spots = (
         [(at, peak) for at, peak in maps.peaks(maps.layers[layer], _FAINTEST_PEAK, 3) if at[1] * sign > 0]
         for layer in (Layer.LETTER, Layer.LIFE)
     )
-    letter_of = _shared_out(_claims(maps, letter_spots, heads))
+    letter_of = _assign_glyphs(_claims(maps, letter_spots, heads))
     letters_at = [
         letter_spots[letter_of[i][0]][0] if i in letter_of else head.centre for i, head in enumerate(heads)
     ]
@@ -55,7 +55,7 @@ def _read_half(maps: Maps, heads: list[Circle], sign: int, rules: HouseRules) ->
         glyph_chances(crops + [_crop(maps, at, layers.DIGIT_CROP_MM) for at, _ in life_spots])
     )
     digits = chances[len(heads) :, len(LETTERS) : -1]
-    life_of = _shared_out(_claims(maps, life_spots, heads) * np.sqrt(digits.sum(axis=1, keepdims=True)))
+    life_of = _assign_glyphs(_claims(maps, life_spots, heads) * np.sqrt(digits.sum(axis=1, keepdims=True)))
     army = {kind.letter for kind in rules.kinds if kind.name in rules.soldiers}
     expected = np.array([1.0 if letter in army else _NOT_IN_THE_ARMY for letter in LETTERS])
     writings = []
@@ -75,11 +75,11 @@ def _read_half(maps: Maps, heads: list[Circle], sign: int, rules: HouseRules) ->
     return writings
 
 
-def _crop(maps: Maps, at: Points, side_mm: float) -> Image:
+def _crop(maps: NetworkMaps, at: Points, side_mm: float) -> Image:
     return maps.crop(at, side_mm, layers.GLYPH_PX)
 
 
-def _claims(maps: Maps, spots: list[tuple[Points, float]], heads: list[Circle]) -> Image:
+def _claims(maps: NetworkMaps, spots: list[tuple[Points, float]], heads: list[Circle]) -> Image:
     """(spots, heads): how strongly each glyph belongs to each head."""
     if not spots:
         return np.zeros((0, len(heads)))
@@ -94,7 +94,7 @@ def _claims(maps: Maps, spots: list[tuple[Points, float]], heads: list[Circle]) 
     return peaks[:, None] * present * np.maximum(np.exp(-0.5 * (misses / _OWNER_SPREAD_MM) ** 2), near)
 
 
-def _shared_out(claims: Image) -> dict[int, tuple[int, float]]:
+def _assign_glyphs(claims: Image) -> dict[int, tuple[int, float]]:
     """For each head that gets one, its glyph and the claim."""
     # Sinkhorn's balancing: a head with a glyph of his own lets go of his neighbour's.
     odds, by_head = (claims / _LEAST_CLAIM) ** 2, np.ones(claims.shape[1])

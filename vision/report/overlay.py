@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.referee.rulings import Ruling
 from rules.sheet import Cross, Point, Polyline, fold
-from vision.page import Flat
+from vision.page import FlatSheet
 from vision.report.pictures import focus_mm
 
 
@@ -16,7 +16,7 @@ class MarkOverlay:
     landed_dashes: tuple[Polyline, ...]
 
 
-def bounds_mm(sheet: Flat) -> tuple[float, float, float, float]:
+def bounds_mm(sheet: FlatSheet) -> tuple[float, float, float, float]:
     """The left, top, width and height of the picture."""
     height_px, width_px = sheet.pixels.shape[:2]
     left, top, width, height = (px / sheet.px_per_mm for px in (*sheet.origin_px, width_px, height_px))

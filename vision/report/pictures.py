@@ -11,8 +11,8 @@ from rules.referee.questions import Region
 from rules.referee.rulings import Ruling
 from rules.sheet import Cross, Hit, Mark, MarkSizes, Point, Polyline, fold
 from vision.arrays import Image, Points
-from vision.page import Flat, Page
-from vision.page.sampling import sample
+from vision.geometry import sample
+from vision.page import FlatSheet, Page
 from vision.read.ink import paper_colour
 
 PX_PER_MM = 5.0
@@ -30,7 +30,7 @@ _TARGET_INK: Colour = (60, 35, 25)
 _LAMP_LIGHT: Colour = (232, 249, 255)
 
 
-def clean_sheet(page: Page) -> Flat:
+def clean_sheet(page: Page) -> FlatSheet:
     """The flat sheet in even light, with white where the table was."""
     flat = page.flat(PX_PER_MM)
     evened = cv2.divide(flat.pixels, np.maximum(paper_colour(flat.pixels, PX_PER_MM), 1), scale=255)
@@ -38,10 +38,10 @@ def clean_sheet(page: Page) -> Flat:
     # Faint pencil is darkened until it can be seen on a screen.
     darkest = float(np.percentile(evened[::3, ::3, 1], 0.4))
     levels = 255 - np.maximum(251 - np.arange(256), 0) * np.clip(170 / (256 - darkest), 1, 3)
-    return Flat(cv2.LUT(evened, np.clip(levels, 0, 255).astype(np.uint8)), PX_PER_MM, flat.origin_px)
+    return FlatSheet(cv2.LUT(evened, np.clip(levels, 0, 255).astype(np.uint8)), PX_PER_MM, flat.origin_px)
 
 
-def encoded(picture: Image, suffix: str = ".jpg") -> bytes:
+def encode(picture: Image, suffix: str = ".jpg") -> bytes:
     return cv2.imencode(suffix, picture, [cv2.IMWRITE_JPEG_QUALITY, 85] if suffix == ".jpg" else [])[
         1
     ].tobytes()
@@ -59,7 +59,7 @@ def focus_mm(mark: Mark, hits: Sequence[Hit] = ()) -> Point:
     return tuple(along[np.linalg.norm(along - target, axis=1).argmin()].tolist())
 
 
-def evidence(sheet: Flat, mark: Mark, hits: Sequence[Hit], sizes: MarkSizes) -> Image:
+def evidence(sheet: FlatSheet, mark: Mark, hits: Sequence[Hit], sizes: MarkSizes) -> Image:
     """The two halves' real ink laid over each other, as under the lamp, about where the mark lands."""
     strokes = (
         [[fold(mark.at)]] if isinstance(mark, Cross) else [list(map(fold, dash)) for dash in mark.dashes]
@@ -84,7 +84,7 @@ def evidence(sheet: Flat, mark: Mark, hits: Sequence[Hit], sizes: MarkSizes) -> 
     return view.pixels
 
 
-def close_up(sheet: Flat, region: Region | None) -> Image:
+def close_up(sheet: FlatSheet, region: Region | None) -> Image:
     """A square of the sheet as drawn, with a ring on its middle; or the whole sheet. It shows no landing."""
     if region is None:
         return sheet.pixels
@@ -95,18 +95,18 @@ def close_up(sheet: Flat, region: Region | None) -> Image:
     return view.pixels
 
 
-def without(sheet: Flat, void: Iterable[Polyline]) -> Flat:
+def erase_ink(sheet: FlatSheet, void: Iterable[Polyline]) -> FlatSheet:
     """The sheet with void ink painted out, so that no picture gives away where it would have landed."""
-    painted = Flat(sheet.pixels.copy(), sheet.px_per_mm, sheet.origin_px)
+    painted = FlatSheet(sheet.pixels.copy(), sheet.px_per_mm, sheet.origin_px)
     for line in void:
         width_mm = _VOID_CROSS_MM if len(line) == 1 else _VOID_DASH_MM
         _lines(painted, [line * 2], _WHITE, round(width_mm * sheet.px_per_mm))
     return painted
 
 
-def annotated(sheet: Flat, rulings: Sequence[Ruling], sizes: MarkSizes, caption: str) -> Image:
+def annotated(sheet: FlatSheet, rulings: Sequence[Ruling], sizes: MarkSizes, caption: str) -> Image:
     """Each mark, numbered and joined to its landing: a filled disc for a hit, a ring for a miss."""
-    canvas = Flat(sheet.pixels.copy(), sheet.px_per_mm, sheet.origin_px)
+    canvas = FlatSheet(sheet.pixels.copy(), sheet.px_per_mm, sheet.origin_px)
     for ruling in rulings:
         mark, colour = ruling.mark, HIT if ruling.hits else MISS
         at = focus_mm(mark, ruling.hits)
@@ -132,19 +132,19 @@ def annotated(sheet: Flat, rulings: Sequence[Ruling], sizes: MarkSizes, caption:
     return np.vstack([banner, canvas.pixels])
 
 
-def _view(centre_mm: Points, side_mm: float) -> tuple[Flat, Points]:
+def _view(centre_mm: Points, side_mm: float) -> tuple[FlatSheet, Points]:
     """An empty square picture about a point, and the place of each of its pixels."""
     zoom = EVIDENCE_SIDE_PX / side_mm
     left, top = (round(EVIDENCE_SIDE_PX / 2 - each * zoom) for each in centre_mm)
-    view = Flat(np.empty((EVIDENCE_SIDE_PX, EVIDENCE_SIDE_PX, 3), np.uint8), zoom, (left, top))
+    view = FlatSheet(np.empty((EVIDENCE_SIDE_PX, EVIDENCE_SIDE_PX, 3), np.uint8), zoom, (left, top))
     return view, view.to_mm(np.stack(np.meshgrid(*[np.arange(EVIDENCE_SIDE_PX)] * 2), axis=-1))
 
 
-def _fixed(canvas: Flat, points_mm: ArrayLike) -> Image:
+def _fixed(canvas: FlatSheet, points_mm: ArrayLike) -> Image:
     return np.rint(canvas.to_px(points_mm) * 2**_SUBPIXEL_BITS).astype(np.int32)
 
 
-def _ring(canvas: Flat, centre_mm: ArrayLike, radius_mm: float, colour: Colour, thickness: int) -> None:
+def _ring(canvas: FlatSheet, centre_mm: ArrayLike, radius_mm: float, colour: Colour, thickness: int) -> None:
     radius = round(radius_mm * canvas.px_per_mm * 2**_SUBPIXEL_BITS)
     cv2.circle(
         canvas.pixels,
@@ -157,7 +157,7 @@ def _ring(canvas: Flat, centre_mm: ArrayLike, radius_mm: float, colour: Colour, 
     )
 
 
-def _lines(canvas: Flat, lines_mm: Iterable[ArrayLike], colour: Colour, thickness: int) -> None:
+def _lines(canvas: FlatSheet, lines_mm: Iterable[ArrayLike], colour: Colour, thickness: int) -> None:
     paths = [_fixed(canvas, line) for line in lines_mm]
     cv2.polylines(canvas.pixels, paths, False, colour, thickness, cv2.LINE_AA, _SUBPIXEL_BITS)
 
@@ -168,7 +168,7 @@ def _text(picture: Image, text: str, centre_px: Points, size: float, colour: Col
     cv2.putText(picture, text, corner, cv2.FONT_HERSHEY_SIMPLEX, size, colour, 1, cv2.LINE_AA)
 
 
-def _scale_bar(view: Flat) -> None:
+def _scale_bar(view: FlatSheet) -> None:
     length_px, row = math.ceil(10 * view.px_per_mm), EVIDENCE_SIDE_PX - 16
     cv2.line(view.pixels, (16, row), (16 + length_px, row), MISS, 3)
     _text(view.pixels, "10 mm", np.array([16 + max(length_px, 50) / 2, row - 14]), 0.55, MISS)

@@ -1,24 +1,23 @@
 """Referees a battle from its photos, one at a time, and lays each turn back on its photo."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import Any
 
 from rules.battle import Move, Throw
 from rules.record import Record, story
-from rules.referee.carry import carry_over, misfit
+from rules.referee.carry import carry_over
 from rules.referee.muster import Redraw, Terms, muster
 from rules.referee.questions import Question, settle
-from rules.referee.solo import with_unseen_army
 from rules.referee.turns import InkedTurn, Outcome, referee
-from vision.change import Snapshot, first_look, next_look
-from vision.change.align import turned_round
+from vision.battle_photo import fresh_reading
+from vision.change import Snapshot, compare_with_last, snapshot_of
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.page import Page, find_page
-from vision.read.sheet import Reading, read_photo
-from vision.report.scoring import mark_result, pixels
+from vision.read.sheet import read_photo
+from vision.report.scoring import mark_result, to_photo_px
 
 Answerer = Callable[[Question, Page], str]
 
@@ -39,11 +38,11 @@ class Table:
         record = settle(
             partial(muster, reading.sheet, terms), lambda question: answer(question, reading.page)
         )
-        return cls(_agreed(record), first_look(reading), reading.page)
+        return cls(_agreed(record), snapshot_of(reading), reading.page)
 
     def look(self, photo: Photo, answer: Answerer) -> Outcome:
         """Raises Unreadable, and changes nothing, if the photo is not fit to rule on."""
-        look = next_look(find_page(photo), self.last, self.record.battle)
+        look = compare_with_last(find_page(photo), self.last, self.record.battle)
         outcome: Outcome = settle(
             partial(referee, self.record, look.change), lambda question: answer(question, look.page)
         )
@@ -57,20 +56,7 @@ class Table:
         record = settle(
             partial(carry_over, self.record, reading.sheet), lambda question: answer(question, reading.page)
         )
-        self.record, self.last, self.page = _agreed(record), first_look(reading), reading.page
-
-
-def fresh_reading(photo: Photo, record: Record, *, one_army: bool = False) -> Reading:
-    reading = read_photo(photo, record.rules, one_army=one_army)
-    return facing_the_battle(reading, record, one_army=one_army)
-
-
-def facing_the_battle(reading: Reading, record: Record, *, one_army: bool = False) -> Reading:
-    """A fresh sheet, read whichever way round fits the battle better."""
-    either_way = [reading, turned_round(reading, record.rules)]
-    if one_army:
-        either_way = [replace(each, sheet=with_unseen_army(each.sheet, record.battle)) for each in either_way]
-    return min(either_way, key=lambda each: misfit(record.battle, each.sheet))
+        self.record, self.last, self.page = _agreed(record), snapshot_of(reading), reading.page
 
 
 def outcome_json(outcome: Outcome, page: Page) -> dict[str, Any]:
@@ -90,7 +76,7 @@ def outcome_json(outcome: Outcome, page: Page) -> dict[str, Any]:
 def soldiers_json(table: Table) -> list[dict[str, Any]]:
     return [
         {
-            "px": pixels(table.page, [soldier.figure.head])[0],
+            "px": to_photo_px(table.page, [soldier.figure.head])[0],
             "life": soldier.life,
             "id": soldier.id,
             "side": soldier.side,
@@ -119,7 +105,7 @@ def _turn_json(outcome: Outcome, turn: InkedTurn, page: Page) -> dict[str, Any]:
         fields |= asdict(mark_result(page, turn.ruling, names))
         sure &= turn.ruling.sure
     elif isinstance(step.action, Move):
-        fields["to_px"] = pixels(page, [step.action.to])[0]
+        fields["to_px"] = to_photo_px(page, [step.action.to])[0]
     elif isinstance(step.action, Throw):
-        fields["px"] = pixels(page, [step.action.at])[0]
+        fields["px"] = to_photo_px(page, [step.action.at])[0]
     return fields | {"sure": sure, "text": " ".join(story(outcome.record)[step.turn - 1])}

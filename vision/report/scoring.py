@@ -85,8 +85,8 @@ def score_reading(reading: Reading, file: str | None, rules: HouseRules) -> Scor
             size_mm=(round(short_mm, 1), round(long_mm, 1)),
             scale_from=reading.scale.source,
         ),
-        corners=pixels(page, page.corners_mm),
-        crease=pixels(page, page.crease_mm),
+        corners=to_photo_px(page, page.corners_mm),
+        crease=to_photo_px(page, page.crease_mm),
         soldiers=tuple(_soldier(page, each, names, rules) for each in sheet.soldiers),
         mines=tuple(result.Piece(**_piece_fields(page, each, names)) for each in sheet.mines),
         forts=tuple(result.Piece(**_piece_fields(page, each, names)) for each in sheet.forts),
@@ -95,7 +95,7 @@ def score_reading(reading: Reading, file: str | None, rules: HouseRules) -> Scor
     return Scored(score, reading, tuple(rulings), rules)
 
 
-def pixels(page: Page, points_mm: ArrayLike) -> tuple[result.Px, ...]:
+def to_photo_px(page: Page, points_mm: ArrayLike) -> tuple[result.Px, ...]:
     return tuple((round(x, 1), round(y, 1)) for x, y in page.to_px(points_mm).tolist())
 
 
@@ -103,10 +103,10 @@ def mark_result(page: Page, ruling: Ruling, names: dict[str, str]) -> result.Mar
     mark = ruling.mark
     shape: dict[str, Any]
     if isinstance(mark, Cross):
-        px, lands_px = pixels(page, [mark.at, fold(mark.at)])
+        px, lands_px = to_photo_px(page, [mark.at, fold(mark.at)])
         shape = {"type": "cross", "px": px, "lands_px": lands_px}
     else:
-        dashes_px = tuple(pixels(page, [dash[0], dash[-1]]) for dash in mark.dashes)
+        dashes_px = tuple(to_photo_px(page, [dash[0], dash[-1]]) for dash in mark.dashes)
         shape = {"type": "arrow", "dashes_px": dashes_px, "archer": names.get(mark.archer or "")}
     return result.Mark(
         **shape,
@@ -134,7 +134,7 @@ def _hit(page: Page, hit: Hit, names: dict[str, str]) -> result.Hit:
         if isinstance(hit.piece, Mine)
         else "fort",
         name=names[hit.piece.id],
-        px=pixels(page, [hit.piece.centre])[0],
+        px=to_photo_px(page, [hit.piece.centre])[0],
         part=cast(Any, hit.part and hit.part.value),
     )
 
@@ -142,7 +142,7 @@ def _hit(page: Page, hit: Hit, names: dict[str, str]) -> result.Hit:
 def _piece_fields(page: Page, seen: SeenPiece, names: dict[str, str]) -> dict[str, Any]:
     return {
         "name": names[seen.piece.id],
-        "px": pixels(page, [seen.piece.centre])[0],
+        "px": to_photo_px(page, [seen.piece.centre])[0],
         "side": seen.piece.side.value,
         "crossed_out": seen.crossed_out,
         "confidence": round(min(seen.confidence, max(seen.struck, 1 - seen.struck)), 2),

@@ -14,7 +14,7 @@ from rules.record import Record
 from rules.referee.change import Change
 from rules.referee.questions import Question
 from rules.referee.seen import Sheet
-from vision.report.keepsake import Framing
+from vision.stored_photo import Framing
 from webapp.storage.models import BattleRow
 
 

@@ -2,9 +2,9 @@
 
 from flask import abort
 
-from vision.page import Flat
+from vision.page import FlatSheet
 from vision.report import pictures
-from vision.report.keepsake import kept_sheet
+from vision.stored_photo import load_flat_sheet
 from webapp.battles.desk import Photo
 from webapp.battles.scene import Scene
 from webapp.storage import attachments, reading
@@ -19,7 +19,7 @@ def question_picture(scene: Scene) -> bytes:
     pending = scene.desk.pending
     if pending is None or pending.question is None:
         abort(404, "No question is waiting. Look at the battle again.")
-    return pictures.encoded(pictures.close_up(_sheet(scene, pending.sighting.photo), pending.question.region))
+    return pictures.encode(pictures.close_up(_sheet(scene, pending.sighting.photo), pending.question.region))
 
 
 def evidence(scene: Scene, number: int) -> bytes:
@@ -30,13 +30,13 @@ def evidence(scene: Scene, number: int) -> bytes:
     later = [photo.after_turn for photo in scene.desk.photos if photo.number > turn.photo.number]
     record = scene.until(min(later, default=len(scene.log))).record
     assert record
-    sheet = pictures.without(
+    sheet = pictures.erase_ink(
         _sheet(scene, turn.photo), (line for void in record.void_ink for line in void.ink)
     )
-    return pictures.encoded(
+    return pictures.encode(
         pictures.evidence(sheet, turn.ruling.mark, turn.ruling.hits, record.rules.mark_sizes)
     )
 
 
-def _sheet(scene: Scene, photo: Photo) -> Flat:
-    return kept_sheet(stored(scene.row.id, photo.sheet_file), photo.framing)
+def _sheet(scene: Scene, photo: Photo) -> FlatSheet:
+    return load_flat_sheet(stored(scene.row.id, photo.sheet_file), photo.framing)

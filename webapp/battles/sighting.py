@@ -6,14 +6,12 @@ from rules.house import HouseRules
 from rules.record import Record
 from rules.referee.change import Change
 from rules.referee.seen import Sheet
-from vision.change import Snapshot, first_look, next_look
-from vision.change.align import turned_round
+from vision.battle_photo import fresh_reading, turned_round
+from vision.change import Snapshot, compare_with_last, snapshot_of
 from vision.decode import decode_page
-from vision.errors import Unreadable
 from vision.page import Page, find_page
 from vision.read.sheet import Reading, read_photo
-from vision.report.keepsake import keepsake
-from vision.report.refereeing import fresh_reading
+from vision.stored_photo import photo_files
 from webapp.battles.desk import Pending, Photo, Purpose, Sighting
 
 
@@ -29,31 +27,23 @@ class Sighter:
     def set_up(self, purpose: Purpose, rules: HouseRules) -> Pending:
         reading = read_photo(decode_page(self.content), rules, one_army=self.one_army)
         either_way = (self._whole(reading), self._whole(turned_round(reading, rules)))
-        return Pending(purpose, either_way, _notes(reading))
+        return Pending(purpose, either_way, reading.advice)
 
     def fresh_sheet(self, record: Record) -> Pending:
         reading = fresh_reading(decode_page(self.content), record, one_army=self.one_army)
-        return Pending(Purpose.FRESH_SHEET, (self._whole(reading),), _notes(reading))
+        return Pending(Purpose.FRESH_SHEET, (self._whole(reading),), reading.advice)
 
     def turn(self, record: Record, last_ink: bytes) -> Pending:
-        try:
-            last = Snapshot.from_bytes(last_ink)
-        except ValueError as error:
-            raise Unreadable("damaged", str(error)) from None
-        look = next_look(find_page(decode_page(self.content)), last, record.battle)
+        last = Snapshot.from_bytes(last_ink)
+        look = compare_with_last(find_page(decode_page(self.content)), last, record.battle)
         return Pending(Purpose.TURN, (self._sighting(look.page, look.snapshot, look.change),))
 
     def _whole(self, reading: Reading) -> Sighting:
-        return self._sighting(reading.page, first_look(reading), reading.sheet)
+        return self._sighting(reading.page, snapshot_of(reading), reading.sheet)
 
     def _sighting(self, page: Page, snapshot: Snapshot, seen: Sheet | Change) -> Sighting:
         self.photos_numbered += 1
-        kept = keepsake(page)
+        kept = photo_files(page)
         photo = Photo(self.photos_numbered, kept.framing, seen.error_mm)
         self.files |= zip(photo.files, (kept.crop_jpeg, kept.sheet_jpeg, snapshot.to_bytes()), strict=True)
         return Sighting(photo, seen)
-
-
-def _notes(reading: Reading) -> tuple[str, ...]:
-    """The players tap their halves on the picture, so they need not be told which is the top."""
-    return tuple(note for note in reading.notes if not note.startswith("Top is"))

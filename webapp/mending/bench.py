@@ -13,14 +13,10 @@ from rules.referee.seen import Sheet
 from rules.referee.tabletop import Tabletop
 from rules.referee.things import Thing
 from rules.robot import ROBOT_SIDE
-from vision.change import Snapshot
-from vision.change.align import turned_round
-from vision.change.look import look_anyway
-from vision.errors import Unreadable
+from vision.battle_photo import facing_the_battle, turned_round
+from vision.change import Snapshot, compare_with_last
 from vision.page import Page
-from vision.read.anyway import read_anyway
-from vision.read.sheet import Reading
-from vision.report.refereeing import facing_the_battle
+from vision.read.sheet import Reading, read_page
 from webapp.battles import pictures
 from webapp.battles.desk import Pending, Photo, Purpose, Sighting
 from webapp.battles.playing import record_in_play
@@ -71,11 +67,9 @@ class VouchedSighter(Sighter):
         return Pending(Purpose.FRESH_SHEET, (self._whole(facing),))
 
     def laid_on(self, page: Page, last_ink: bytes, record: Record) -> Pending:
-        try:
-            last = Snapshot.from_bytes(last_ink)
-        except ValueError as error:
-            raise Unreadable("damaged", str(error)) from None
-        look, trouble = look_anyway(page, last, record.battle)
+        last = Snapshot.from_bytes(last_ink)
+        look = compare_with_last(page, last, record.battle, forced=True)
+        trouble = look.trouble
         notes = (f"Nothing new could be read, so add it yourself. {trouble}",) if trouble else ()
         return Pending(Purpose.TURN, (self._sighting(look.page, look.snapshot, look.change),), notes)
 
@@ -111,9 +105,9 @@ def read_anew(scene: Scene, page: Page, purpose: Purpose | None) -> Bench:
         if record and record.begun:
             abort(409, "Turns have been played, so the set-up photo stands. Drag its pieces instead.")
         purpose = Purpose.MIDWAY if purpose is Purpose.MIDWAY else Purpose.SETUP
-        pending = sighter.armies(read_anyway(page, rules), purpose, rules)
+        pending = sighter.armies(read_page(page, rules, forced=True), purpose, rules)
     elif purpose is Purpose.FRESH_SHEET or last is None:
-        pending = sighter.carried_over(read_anyway(page, rules), record)
+        pending = sighter.carried_over(read_page(page, rules, forced=True), record)
     else:
         pending = sighter.laid_on(page, pictures.stored(scene.row.id, last.ink_file), record)
     return Bench(pending, record, rules, sighter.one_army, sighter.files)

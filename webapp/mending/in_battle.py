@@ -15,7 +15,7 @@ from rules.referee.things import Thing
 from vision.decode import decode_page
 from vision.errors import Unreadable
 from vision.read.sheet import Reading
-from vision.report.keepsake import kept_photo
+from vision.stored_photo import load_photo
 from webapp.battles import photos, pictures
 from webapp.battles.desk import Pending, Purpose, Sighting, desk_of, keep_desk
 from webapp.battles.judging import Verdict, judge
@@ -89,7 +89,7 @@ def _kept_bench(scene: Scene, mending: Mending) -> Bench:
     bench = as_it_lies(scene)
     if mending.points_px is None:
         return bench
-    photo = kept_photo(pictures.stored(scene.row.id, bench.photo.crop_file), bench.photo.framing)
+    photo = load_photo(pictures.stored(scene.row.id, bench.photo.crop_file), bench.photo.framing)
     return read_again(scene, mending.page_in(photo))
 
 

@@ -11,7 +11,7 @@ from vision.decode import Photo
 from vision.page import Page
 from vision.page.by_hand import six_points
 from vision.report import pictures
-from vision.report.keepsake import Bounds, Framing, crop_bounds
+from vision.stored_photo import Bounds, Framing, crop_bounds
 from webapp.storage.models import Json
 
 
@@ -36,7 +36,7 @@ class Framed:
         """For the person who has just sent it. It is never stored."""
         height, width = (side * photo.reduction for side in photo.pixels.shape[:2])
         return cls(
-            Picture(pictures.encoded(photo.pixels), (0, 0, width, height)), six_points(photo, page).tolist()
+            Picture(pictures.encode(photo.pixels), (0, 0, width, height)), six_points(photo, page).tolist()
         )
 
     @classmethod

@@ -9,9 +9,8 @@ from rules.referee.mend_sheet import mend_sheet, things_on
 from samples.photos import TITLES, sample_photo
 from vision.decode import decode_page
 from vision.errors import Unreadable
-from vision.read.anyway import read_anyway
 from vision.read.scale import paper_size_mm
-from vision.read.sheet import Reading
+from vision.read.sheet import Reading, read_page
 from vision.report import pictures
 from vision.report.overlay import bounds_mm
 from vision.report.scoring import Failed, Scored, score_pages, score_reading
@@ -48,7 +47,9 @@ class SentPhoto:
     def reading(self) -> Reading:
         """Raises Unreadable."""
         with ONE_PHOTO_AT_A_TIME:
-            return read_anyway(self.mending.page_in(decode_page(self.content)), self.rules, self.paper_mm)
+            return read_page(
+                self.mending.page_in(decode_page(self.content)), self.rules, self.paper_mm, forced=True
+            )
 
     def sketch(self) -> Json:
         try:
@@ -59,7 +60,7 @@ class SentPhoto:
             with ONE_PHOTO_AT_A_TIME:
                 return sketch_json(Framed.whole(decode_page(self.content), None), None, (), self.rules)
         page, sheet = reading.page, pictures.clean_sheet(reading.page)
-        flat = Picture(pictures.encoded(sheet.pixels), bounds_mm(sheet))
+        flat = Picture(pictures.encode(sheet.pixels), bounds_mm(sheet))
         return sketch_json(
             Framed.whole(page.photo, page), flat, things_on(reading.sheet, self.rules), self.rules
         )

@@ -34,10 +34,10 @@ def score_view(scored: Scored) -> ScoreView:
             mark,
             mark_overlay(ruling),
             DOUBTS[ruling.doubt] if ruling.doubt else None,
-            data_url(pictures.encoded(pictures.evidence(sheet, ruling.mark, ruling.hits, sizes))),
+            data_url(pictures.encode(pictures.evidence(sheet, ruling.mark, ruling.hits, sizes))),
         )
         for mark, ruling in zip(scored.score.marks, scored.rulings, strict=True)
     ]
     return ScoreView(
-        scored.score, data_url(pictures.encoded(sheet.pixels)), bounds_mm(sheet), sizes.cross_radius_mm, marks
+        scored.score, data_url(pictures.encode(sheet.pixels)), bounds_mm(sheet), sizes.cross_radius_mm, marks
     )

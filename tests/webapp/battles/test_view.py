@@ -8,7 +8,7 @@ import pytest
 
 from tests.webapp.battles.table import Table, photos
 from vision.decode import decode_page
-from vision.report.pictures import encoded
+from vision.report.pictures import encode
 
 
 def from_afar(frame):
@@ -27,6 +27,6 @@ VIEWS = {
 
 @pytest.mark.parametrize("reason", VIEWS)
 def test_a_view_is_told_what_is_wrong_with_it(client, reason):
-    frame = encoded(VIEWS[reason](decode_page(photos()[1]).pixels))
+    frame = encode(VIEWS[reason](decode_page(photos()[1]).pixels))
     reply = client.post(f"{Table.start(client).api}/view", data={"photo": (io.BytesIO(frame), "frame.jpg")})
     assert (reply.status_code, reply.json.get("reason")) == (422 if reason else 200, reason)

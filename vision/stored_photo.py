@@ -9,7 +9,7 @@ from rules.sheet import Point
 from vision.arrays import Image, Points
 from vision.decode import Photo
 from vision.errors import Unreadable
-from vision.page import Flat, Page
+from vision.page import FlatSheet, Page
 from vision.page.crop import crop_sheet
 from vision.report import pictures
 from vision.report.overlay import bounds_mm
@@ -30,31 +30,31 @@ class Framing:
 
 
 @dataclass(frozen=True)
-class Keepsake:
+class PhotoFiles:
     crop_jpeg: bytes
     sheet_jpeg: bytes
     framing: Framing
 
 
-def keepsake(page: Page) -> Keepsake:
+def photo_files(page: Page) -> PhotoFiles:
     crop, sheet = crop_sheet(page), pictures.clean_sheet(page)
     height, width = page.photo.pixels.shape[:2]
     framing = Framing(
         _rounded(crop.corners_px), _rounded(crop.crease_px), crop.origin_px, (width, height), bounds_mm(sheet)
     )
-    return Keepsake(pictures.encoded(crop.pixels), pictures.encoded(sheet.pixels), framing)
+    return PhotoFiles(pictures.encode(crop.pixels), pictures.encode(sheet.pixels), framing)
 
 
-def kept_sheet(sheet_jpeg: bytes, framing: Framing) -> Flat:
+def load_flat_sheet(sheet_jpeg: bytes, framing: Framing) -> FlatSheet:
     pixels = cv2.imdecode(np.frombuffer(sheet_jpeg, np.uint8), cv2.IMREAD_COLOR) if sheet_jpeg else None
     left, top, width, _ = framing.bounds_mm
     if pixels is None or not width > 0:
         raise Unreadable("damaged", "The stored picture of this sheet is damaged. Take another photo.")
     px_per_mm = pixels.shape[1] / width
-    return Flat(pixels, px_per_mm, (round(-left * px_per_mm), round(-top * px_per_mm)))
+    return FlatSheet(pixels, px_per_mm, (round(-left * px_per_mm), round(-top * px_per_mm)))
 
 
-def kept_photo(crop_jpeg: bytes, framing: Framing) -> Photo:
+def load_photo(crop_jpeg: bytes, framing: Framing) -> Photo:
     """The crop, back in its place in a grey photo, since the fold model needs to know where the lens was."""
     crop, (left, top), (width, height) = _crop(crop_jpeg, framing), framing.origin_px, framing.photo_px
     pixels = np.full((height, width, 3), 128, np.uint8)
@@ -63,7 +63,7 @@ def kept_photo(crop_jpeg: bytes, framing: Framing) -> Photo:
 
 
 def crop_bounds(crop_jpeg: bytes, framing: Framing) -> Bounds:
-    """In the pixels of `kept_photo`."""
+    """In the pixels of `load_photo`."""
     height, width = _crop(crop_jpeg, framing).shape[:2]
     return (*framing.origin_px, width, height)
 

@@ -1,4 +1,4 @@
-"""Small pieces of image geometry that the outline, the crease and the fold all use."""
+"""Small pieces of image geometry that every stage of the reader uses."""
 
 import cv2
 import numpy as np

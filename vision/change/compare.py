@@ -9,29 +9,46 @@ from rules.referee.change import Change
 from rules.referee.seen import CERTAIN
 from vision.change.align import align
 from vision.change.difference import covered, difference
-from vision.change.news import read_change
+from vision.change.read_change import read_change
 from vision.change.snapshot import Snapshot
 from vision.errors import Unreadable
 from vision.page import Page
-from vision.page.quality import expect_a_fair_photo
+from vision.page.quality import check_photo_quality, error_mm
 from vision.read.networks import ink_maps
-from vision.read.sheet import Reading, error_mm
+from vision.read.sheet import Reading
 
 
 @dataclass(frozen=True)
-class Look:
+class Comparison:
     page: Page  # in the battle's frame
     snapshot: Snapshot
     change: Change
+    trouble: str | None = None  # why a forced photo could not be read
 
 
-def first_look(reading: Reading) -> Snapshot:
+def snapshot_of(reading: Reading) -> Snapshot:
+    """The ink of a whole sheet, for the next photo to be laid on."""
     return Snapshot(reading.maps.flat, reading.page.corners_mm, reading.maps)
 
 
-def next_look(page: Page, last: Snapshot, battle: Battle) -> Look:
-    """Raises Unreadable if the photo is of another sheet, blurred or covered."""
-    expect_a_fair_photo(page)
+def compare_with_last(page: Page, last: Snapshot, battle: Battle, *, forced: bool = False) -> Comparison:
+    """Lays a page on the last photo's ink, and reads what is new.
+
+    Raises Unreadable if the photo is of another sheet, blurred or covered. If the players have `forced`
+    such a photo, nothing is new in it and `trouble` says why.
+    """
+    try:
+        return _compare(page, last, battle)
+    except Unreadable as error:
+        if not forced:
+            raise
+        aligned = align(page, last)
+        snapshot = Snapshot(aligned.ink, last.corners_mm)
+        return Comparison(aligned.page, snapshot, Change(error_mm=error_mm(page)), str(error))
+
+
+def _compare(page: Page, last: Snapshot, battle: Battle) -> Comparison:
+    check_photo_quality(page)
     aligned = align(page, last)
     changed = difference(aligned, last)
     # What a finger hides now must not look new when it is lifted.
@@ -43,15 +60,4 @@ def next_look(page: Page, last: Snapshot, battle: Battle) -> Look:
     # A sheet of white paper hides soldiers as an eraser would, but nobody rubs out two at once.
     if sum(chance >= CERTAIN for chance in change.erased.values()) > len(change.drawn) + 1:
         raise covered()
-    return Look(aligned.page, Snapshot(ink, last.corners_mm, maps), change)
-
-
-def look_anyway(page: Page, last: Snapshot, battle: Battle) -> tuple[Look, str | None]:
-    """For a photo that the players vouch for. If it is not fit to read, nothing is new, and this says why."""
-    try:
-        return next_look(page, last, battle), None
-    except Unreadable as error:
-        aligned = align(page, last)
-        return Look(
-            aligned.page, Snapshot(aligned.ink, last.corners_mm), Change(error_mm=error_mm(page))
-        ), str(error)
+    return Comparison(aligned.page, Snapshot(ink, last.corners_mm, maps), change)

@@ -11,12 +11,12 @@ from rules.referee.seen import BELIEVED, SeenMark, SeenPiece
 from rules.sheet import Cross, Figure, Mine
 from vision.arrays import Image, Points
 from vision.change.difference import Difference
-from vision.page.sampling import sample
+from vision.geometry import sample
 from vision.read.arrows import find_arrows
 from vision.read.circles import SPOKES, Circle, confidence_of, find_circles
 from vision.read.layers import Layer
 from vision.read.limbs import find_figures
-from vision.read.networks import Maps, ink_maps
+from vision.read.networks import NetworkMaps, ink_maps
 from vision.read.tracing import point
 from vision.read.writing import read_writing
 
@@ -28,27 +28,31 @@ _CROSS_INK = 0.1
 _MOST_IN_A_SCRIBBLE = 0.6
 
 
-def read_change(maps: Maps, last: Maps, changed: Difference, battle: Battle, error_mm: float) -> Change:
-    reader = _News(maps, last, changed)
+def read_change(
+    maps: NetworkMaps, last: NetworkMaps, changed: Difference, battle: Battle, error_mm: float
+) -> Change:
+    reader = _ChangeReader(maps, last, changed)
     living = {soldier.id: soldier.figure for soldier in battle.soldiers if soldier.life}
-    heads = {name: _circle_of(figure) for name, figure in living.items()}
+    heads = {piece_id: _circle_of(figure) for piece_id, figure in living.items()}
     new_circles = {f"new{i}": circle for i, circle in enumerate(reader.circles(), 1)}
-    new_heads = {name: circle for name, circle in new_circles.items() if not circle.is_mine}
+    new_heads = {piece_id: circle for piece_id, circle in new_circles.items() if not circle.is_mine}
     figures = find_figures(reader.alone, new_heads)
     writings = read_writing(maps, heads | new_heads, battle.rules)
     drawn = [
-        SeenPiece(Mine(name, point(circle.centre), round(circle.radius_mm, 2)), circle.confidence)
+        SeenPiece(Mine(piece_id, point(circle.centre), round(circle.radius_mm, 2)), circle.confidence)
         if circle.is_mine
-        else SeenPiece(figures[name][0], circle.confidence, 0.0, figures[name][1:], **vars(writings[name]))
-        for name, circle in new_circles.items()
+        else SeenPiece(
+            figures[piece_id][0], circle.confidence, 0.0, figures[piece_id][1:], **vars(writings[piece_id])
+        )
+        for piece_id, circle in new_circles.items()
     ]
     arrows = find_arrows(reader.dashes(), heads | new_heads, battle.paper, battle.rules, as_far_as_drawn=True)
     return Change(
         marks=(*reader.crosses(), *arrows),
         drawn=tuple(drawn),
-        struck={name: reader.struck(head) for name, head in heads.items()},
-        erased={name: reader.erased(head) for name, head in heads.items()},
-        lives={name: life for name in heads if (life := writings[name].life) is not None},
+        struck={piece_id: reader.struck(head) for piece_id, head in heads.items()},
+        erased={piece_id: reader.erased(head) for piece_id, head in heads.items()},
+        lives={piece_id: life for piece_id in heads if (life := writings[piece_id].life) is not None},
         error_mm=error_mm,
     )
 
@@ -57,8 +61,8 @@ def _circle_of(figure: Figure) -> Circle:
     return Circle(np.array(figure.head), figure.radius_mm, 0.0, 1.0, False, 0.0)
 
 
-class _News:
-    def __init__(self, maps: Maps, last: Maps, changed: Difference) -> None:
+class _ChangeReader:
+    def __init__(self, maps: NetworkMaps, last: NetworkMaps, changed: Difference) -> None:
         self._maps, self._last = maps, last
         self.alone = ink_maps(changed.new_ink)
         self._new = changed.new.astype(np.float32)
@@ -98,7 +102,7 @@ class _News:
             crosses.append(SeenMark(Cross(point(at)), confidence))
         return crosses
 
-    def dashes(self) -> Maps:
+    def dashes(self) -> NetworkMaps:
         """The maps, with only new dashes in them."""
         layers = self.alone.layers.copy()
         inked = self.alone.grey_ink > 30
@@ -138,10 +142,10 @@ class _News:
         return float(sample(mask, self._maps.flat.to_px(points_mm).reshape(1, -1, 2)).mean())
 
     @staticmethod
-    def _standing(maps: Maps, circle: Circle) -> float:
+    def _standing(maps: NetworkMaps, circle: Circle) -> float:
         return float(maps.at(Layer.HEAD, circle.centre) + maps.at(Layer.MINE, circle.centre))
 
-    def _struck_share(self, maps: Maps, circle: Circle) -> float:
+    def _struck_share(self, maps: NetworkMaps, circle: Circle) -> float:
         struck = float(maps.at(Layer.STRUCK_HEAD, circle.centre) + maps.at(Layer.STRUCK_MINE, circle.centre))
         return struck / (struck + self._standing(maps, circle) + 0.02)
 
