@@ -23,6 +23,10 @@ def picture(width=120, height=80):
     return image
 
 
+def noise():
+    return Image.fromarray(np.random.default_rng(0).integers(0, 255, (80, 120, 3), np.uint8))
+
+
 def saved(image, kind, **options):
     file = io.BytesIO()
     image.save(file, kind, **options)
@@ -99,10 +103,97 @@ def test_a_large_jpeg_is_decoded_reduced_and_maps_back():
 
 @pytest.mark.parametrize("progressive", [False, True])
 def test_a_jpeg_may_lack_its_end_marker_but_no_more(progressive):
-    noise = Image.fromarray(np.random.default_rng(0).integers(0, 255, (80, 120, 3), np.uint8))
-    whole = saved(noise, "JPEG", progressive=progressive)
+    whole = saved(noise(), "JPEG", progressive=progressive)
     assert np.array_equal(decode_page(whole[:-2]).pixels, decode_page(whole).pixels)
     assert reason(whole[: len(whole) // 2]) == "damaged"
+
+
+def exif_of(*tags):
+    """Each tag is (number, type, count, four bytes), so that its type may be the wrong one."""
+    entries = b"".join(struct.pack("<HHI4s", *tag) for tag in tags)
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(tags)) + entries + bytes(4)
+
+
+TEXT, SHORT, LONG, RATIONAL, FLOAT = 2, 3, 4, 5, 11
+SIDEWAYS = (0x0112, SHORT, 1, b"\6")
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize(
+    "tags",
+    [
+        [SIDEWAYS, (0x011A, TEXT, 3, b"72")],
+        [SIDEWAYS, (0x0131, FLOAT, 1, struct.pack("<f", 1))],
+        [SIDEWAYS, (0x011A, RATIONAL, 1, b"\xff" * 4)],
+        [SIDEWAYS, (0x8769, TEXT, 2, b"x"), (0x8825, LONG, 1, b"\xff" * 4)],
+        [(0x0112, TEXT, 2, b"6")],
+        [(0x0112, SHORT, 2, b"\6\0\6")],
+    ],
+)
+def test_an_odd_tag_does_not_hide_the_orientation(kind, tags):
+    stored = picture().transpose(Image.Transpose.ROTATE_90)
+    assert_is_the_picture(decode_page(saved(stored, kind, exif=exif_of(*tags))))
+
+
+@pytest.mark.parametrize("note", [b"\xe1Exif\0\0torn", b"\xe0JFIF", b"\xe2MPF\0II", b"\xe2ICC_PROFILE\0"])
+def test_a_broken_note_in_a_jpeg_is_ignored(note):
+    whole = saved(picture(), "JPEG")
+    segment = b"\xff" + note[:1] + struct.pack(">H", len(note) + 1) + note[1:]
+    assert_is_the_picture(decode_page(whole[:2] + segment + whole[2:]))
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+@pytest.mark.parametrize("seed", range(20))
+def test_a_trailer_may_stand_where_the_end_marker_should(progressive, seed):
+    whole = saved(noise(), "JPEG", progressive=progressive)
+    trailer = np.random.default_rng(seed).bytes(5000)
+    assert np.array_equal(decode_page(whole[:-2] + trailer).pixels, decode_page(whole).pixels)
+
+
+def test_half_a_download_padded_with_zeros_is_damaged():
+    whole = saved(noise(), "JPEG")
+    assert reason(whole[: len(whole) // 2].ljust(len(whole) * 4, b"\0")) == "damaged"
+
+
+@pytest.mark.parametrize("kind", ["PDF", "JPEG", "PNG"])
+@pytest.mark.parametrize("header", [b"\xef\xbb\xbf", b"Content-Type: anything\r\n" * 100])
+def test_bytes_before_the_file_are_skipped(kind, header):
+    assert_is_the_picture(decode_page(header + saved(picture(), kind)))
+
+
+def test_a_picture_that_mentions_a_pdf_is_a_picture():
+    assert_is_the_picture(decode_page(saved(picture(), "JPEG", comment=b"%PDF-1.4")))
+
+
+@pytest.mark.parametrize("kind", ["TIFF", "PNG", "JPEG", "BMP"])
+def test_a_fax_gets_square_pixels_and_maps_back(kind):
+    photo = decode_page(saved(picture(120, 40), kind, dpi=(200, 100)))
+    assert_is_the_picture(photo)
+    assert photo.full_size_px(np.array([119.5, 79.5])) == pytest.approx([119.5, 39.5], abs=0.1)
+    assert photo.decoded_px(np.array([119.5, 39.5])) == pytest.approx([119.5, 79.5], abs=0.1)
+
+
+@pytest.mark.parametrize("kind", ["TIFF", "JPEG"])
+def test_a_fax_stored_sideways(kind):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    stored = picture(120, 40).transpose(Image.Transpose.ROTATE_90)
+    assert_is_the_picture(decode_page(saved(stored, kind, dpi=(100, 200), exif=exif)))
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        (saved(picture(), "TIFF", tiffinfo={50706: b"\1\4\0\0"}), "Send a JPEG"),
+        (saved(picture(), "TIFF", tiffinfo={254: 1, 330: 8}), "Send a JPEG"),
+        (b"FUJIFILMCCD-RAW " + saved(picture(), "JPEG"), "Send a JPEG"),
+        (b"\0\0\0\x14ftypqt  " + bytes(100), "still photo"),
+    ],
+    ids=["dng", "nef", "raf", "mov"],
+)
+def test_a_raw_file_or_a_video_is_named(content, advice):
+    with pytest.raises(Unreadable, match=advice):
+        decode_page(content)
 
 
 def test_what_is_no_picture():

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from vision.decode.images import image_pages
+from vision.decode.kinds import PDF_START, refuse_raw_or_video, without_header
 from vision.decode.photo import MAX_FILE_BYTES, Photo, too_large
 from vision.errors import Unreadable
 
@@ -14,7 +15,7 @@ def file_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
+    except (FileNotFoundError, ValueError):
         raise Unreadable("no_file", "There is no such file. Check its name and folder.") from None
     except OSError as error:
         advice = "Give the name of a photo that you can open."
@@ -27,7 +28,9 @@ def decode(content: bytes) -> Iterator[Photo]:
         raise Unreadable("not_an_image", "The file is empty. Save or send the photo again.")
     if len(content) > MAX_FILE_BYTES:
         raise too_large(f"The file is over {MAX_FILE_BYTES // 2**20} MB.")
-    if b"%PDF-" in content[:64]:
+    refuse_raw_or_video(content)
+    content = without_header(content)
+    if content.startswith(PDF_START):
         from vision.decode.pdf import pdf_pages
 
         return pdf_pages(content)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import cv2
 import pypdfium2
 
-from vision.decode.photo import Photo, page_numbers
+from vision.decode.photo import MAX_JPEG_PIXELS, Photo, page_numbers, require_few_enough_pixels
 from vision.errors import Unreadable
 
 # A page's size in points says nothing of its detail, so every page is drawn this long.
@@ -23,6 +23,8 @@ def pdf_pages(content: bytes) -> Iterator[Photo]:
         # Opened again for each page, so that the lock is never held across a yield.
         with _document(content) as document:
             page = document[(number or 1) - 1]
+            for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+                require_few_enough_pixels(picture.get_px_size(), MAX_JPEG_PIXELS)
             bitmap = page.render(scale=PAGE_SIDE_PX / max(page.get_size()))
             pixels = cv2.cvtColor(bitmap.to_numpy(), cv2.COLOR_BGRA2BGR)
             bitmap.close()
