@@ -25,7 +25,7 @@ def create_app(data_dir: Path) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["database"] = Database(data_dir)
-    app.extensions["lan"] = Lan(app)
+    app.extensions["lan"] = Lan(app, data_dir)
     app.extensions["guesses"] = pin.Guesses()
     app.before_request(guard.refuse_strangers)
     app.before_request(access.admit)

@@ -30,4 +30,4 @@ def change_pin() -> ResponseReturnValue:
 
 
 def _settings() -> dict[str, object]:
-    return {"has_pin": pin_is_set(), "listening": current_lan().urls}
+    return {"has_pin": pin_is_set(), "listening": current_lan().urls, "https": current_lan().secure_urls}

@@ -21,6 +21,8 @@ from webapp.pin import set_pin
 from webapp.storage import StorageError, writing
 from webapp.tuning import tune_process
 
+_NO_NETWORK = 'This computer is on no network. Join a Wi-Fi or a hotspot, then press "Use a phone".'
+
 
 @click.command()
 @click.option(
@@ -28,9 +30,10 @@ from webapp.tuning import tune_process
 )
 @data_option
 @click.option("--lan", is_flag=True, help="Let in phones on the same network that scan a code.")
+@click.option("--https", is_flag=True, help="As --lan, with HTTPS too, so that a phone can watch hands-free.")
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 @click.option("--forget-pin", is_flag=True, help="Remove a forgotten teacher's PIN.")
-def serve(port: int, data_dir: Path, lan: bool, no_browser: bool, forget_pin: bool) -> None:
+def serve(port: int, data_dir: Path, lan: bool, https: bool, no_browser: bool, forget_pin: bool) -> None:
     """Start the web app on this computer, and open it."""
     tune_process()
     try:
@@ -46,8 +49,11 @@ def serve(port: int, data_dir: Path, lan: bool, no_browser: bool, forget_pin: bo
                 with app.app_context():
                     set_pin(None)
                 click.echo("The teacher's PIN is removed. Set a new one in Settings.")
-            if lan:
-                _invite_phones(app)
+            resumed = app.extensions["lan"].resume()
+            if lan or https:
+                _invite_phones(app, https=https)
+            elif resumed:
+                _tell_of_phones(app.extensions["lan"].urls)
             if not no_browser:
                 # A browser in the terminal would not return until it was closed.
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
@@ -67,11 +73,18 @@ def _listen(app: Flask, port: int) -> Listener:
     return listener
 
 
-def _invite_phones(app: Flask) -> None:
-    urls = app.extensions["lan"].open()
+def _tell_of_phones(urls: list[str]) -> None:
+    going_on = f'Phones that have a code go on at {", ".join(urls)}. "Stop phones", in Settings, ends that.'
+    click.echo(going_on if urls else _NO_NETWORK)
+
+
+def _invite_phones(app: Flask, *, https: bool) -> None:
+    urls = app.extensions["lan"].open(https=https)
     if not urls:
-        click.echo('This computer is on no network. Join a Wi-Fi or a hotspot, then press "Use a phone".')
+        click.echo(_NO_NETWORK)
         return
+    if https:
+        urls = app.extensions["lan"].secure_urls + urls
     with app.app_context(), writing() as session:
         links = [str(host_link(session, url)) for url in urls]
     click.echo("A phone that opens this link can do all that this computer can. Keep it to yourself:")

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.webapp.club import fight, lone_battle, start_campaign
-from webapp.phones import lan
-from webapp.phones.lan import Address
+from webapp.phones import addresses
+from webapp.phones.addresses import Address
 
 
 def over_the_lan(url, **headers):
@@ -58,6 +58,12 @@ def test_with_no_network_the_page_says_what_to_do(app, client):
     assert all(words in page for words in ("cannot connect yet", "firewall", "School Wi-Fi", "hotspot"))
 
 
+def in_order(monkeypatch, held):
+    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in held.items()]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+    return [address.bind for address in addresses.local_addresses()]
+
+
 def test_the_wifi_comes_before_containers_and_loopback_is_left_out(monkeypatch):
     held = {
         "lo": "127.0.0.1",
@@ -66,9 +72,27 @@ def test_the_wifi_comes_before_containers_and_loopback_is_left_out(monkeypatch):
         "wlan0": "192.168.1.9",
         "v6": ("::1", 0, 0),
     }
-    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in held.items()]
-    monkeypatch.setattr(lan.ifaddr, "get_adapters", lambda: adapters)
-    assert [address.bind for address in lan.local_addresses()] == ["192.168.1.9", "169.254.3.3", "172.17.0.1"]
+    assert in_order(monkeypatch, held) == ["192.168.1.9", "169.254.3.3", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    "vpn",
+    [
+        "TAP-Windows Adapter V9",
+        "WireGuard Tunnel",
+        "Cisco AnyConnect Secure Mobility Client Virtual Miniport Adapter for Windows x64",
+        "PANGP Virtual Ethernet Adapter",
+        "NordLynx Tunnel",
+        "wg0",
+        "Some Maker's Secure Link",
+    ],
+)
+@pytest.mark.parametrize(
+    ("real", "ip"),
+    [("Intel(R) Wi-Fi 6 AX201 160MHz", "10.20.1.9"), ("Realtek PCIe GbE Family Controller", "192.168.1.9")],
+)
+def test_a_vpn_that_is_listed_first_comes_last(monkeypatch, vpn, real, ip):
+    assert in_order(monkeypatch, {vpn: "10.8.0.2", real: ip}) == [ip, "10.8.0.2"]
 
 
 def test_a_code_keeps_working_through_rematches(phone_client, database, link):

@@ -14,9 +14,12 @@ def link(session: Session, url: str, key: Key) -> str:
     return f"{url}/join/{keys.sign(session, key)}"
 
 
-def network() -> Json:
-    """`url` is the address that the codes use: the likeliest, unless ?address= picks another."""
-    urls = current_lan().urls
+def network(urls: list[str] | None = None) -> Json:
+    """`url` is the address that the codes use: the likeliest, unless ?address= picks another.
+
+    Unless `urls` are given, they are those of the plain listeners.
+    """
+    urls = current_lan().urls if urls is None else urls
     asked = request.args.get("address")
     return {"listening": urls, "url": asked if asked in urls else next(iter(urls), None)}
 

@@ -9,7 +9,7 @@ from webapp.campaigns import rounds
 from webapp.campaigns.views import heading_json
 from webapp.fields import sent
 from webapp.keys import Role
-from webapp.phones import codes
+from webapp.phones import codes, hands_free
 from webapp.phones.lan import current_lan
 from webapp.pin import Guarded, require_pin
 from webapp.replies import done, show, twin
@@ -20,6 +20,7 @@ blueprint = Blueprint(
     "phones", __name__, template_folder="templates", static_folder="static", static_url_path="/static/phones"
 )
 blueprint.add_app_template_filter(codes.qr_image)
+blueprint.register_blueprint(hands_free.blueprint)
 
 _MOST_KEYS = 12
 _KEEP_KEYS_S = 365 * 24 * 3600
@@ -47,7 +48,7 @@ def battle_codes(battle_id: str) -> ResponseReturnValue:
 
 @twin(blueprint, "POST", "/battles/<battle_id>/phones", Who.LAPTOP)
 def invite_to_battle(battle_id: str) -> ResponseReturnValue:
-    current_lan().open()
+    current_lan().invite()
     return done(_battle_codes(battle_id), request.path)
 
 
@@ -60,7 +61,7 @@ def round_codes(campaign_id: str) -> ResponseReturnValue:
 def invite_to_round(campaign_id: str) -> ResponseReturnValue:
     with writing() as session, campaigns.changing(session, campaign_id) as held:
         rounds.open_battles(session, held)
-    current_lan().open()
+    current_lan().invite()
     return done(_round_codes(campaign_id), request.path)
 
 
@@ -71,13 +72,13 @@ def host_code() -> ResponseReturnValue:
 
 @twin(blueprint, "POST", "/phones", Who.LAPTOP)
 def invite_host() -> ResponseReturnValue:
-    current_lan().open()
+    current_lan().invite()
     return done(_host_code(), request.path)
 
 
 @twin(blueprint, "POST", "/phones/stop", Who.LAPTOP)
 def stop() -> ResponseReturnValue:
-    current_lan().close()
+    current_lan().stop()
     return done(codes.network(), "/settings")
 
 
@@ -87,7 +88,7 @@ def forget() -> ResponseReturnValue:
     with writing() as session:
         keys.revoke_all(session)
     current_lan().scans.clear()
-    current_lan().close()
+    current_lan().stop()
     return done(codes.network(), "/settings")
 
 
