@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.house import HouseRules
 from rules.record import Record
-from rules.referee.carry import misfit
-from rules.referee.solo import with_unseen_army
+from rules.referee.fresh_sheet import mismatch_score
+from rules.referee.one_army import with_unseen_army
 from vision.change.align import page_turned_round
 from vision.decode import Photo
 from vision.read.ink import flat_ink
@@ -30,4 +30,4 @@ def facing_the_battle(reading: Reading, record: Record, *, one_army: bool = Fals
     either_way = [reading, turned_round(reading, record.rules)]
     if one_army:
         either_way = [replace(each, sheet=with_unseen_army(each.sheet, record.battle)) for each in either_way]
-    return min(either_way, key=lambda each: misfit(record.battle, each.sheet))
+    return min(either_way, key=lambda each: mismatch_score(record.battle, each.sheet))

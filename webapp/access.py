@@ -10,7 +10,7 @@ from rules.robot import ROBOT_SIDE
 from rules.sheet import Side
 from webapp import guard, keys
 from webapp.keys import Role
-from webapp.storage import battles, reading
+from webapp.storage import battles, read_transaction
 
 KEY_COOKIE = "foldwar_keys"
 
@@ -105,14 +105,14 @@ def _is_robots(side: Side) -> bool:
     if "has_robot" not in g:
         g.has_robot = False
         if battle_id := (request.view_args or {}).get("battle_id"):
-            with reading() as session:
+            with read_transaction() as session:
                 g.has_robot = battles.has_robot(session, battle_id)
     return side is ROBOT_SIDE and bool(g.has_robot)
 
 
 def _role_by_key() -> Role | None:
     battle_id = (request.view_args or {}).get("battle_id")
-    with reading() as session:
+    with read_transaction() as session:
         table_id = battles.table_of(session, battle_id) if battle_id else None
         held = [key for token in held_tokens() if (key := keys.verify(session, token))]
     return next((key.role for key in held if key.role is Role.HOST or key.table_id == table_id), None)

@@ -5,7 +5,7 @@ from typing import TypeVar, get_origin
 from flask import abort, request
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from rules.house.words import quoted
+from rules.text import quoted
 from webapp.replies import is_api
 
 _MOST_BYTES = 2**20
@@ -15,10 +15,16 @@ class Fields(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
+class Write(Fields):
+    """A change, which names the version that its sender saw."""
+
+    version: int
+
+
 _Fields = TypeVar("_Fields", bound=Fields)
 
 
-def sent(model: type[_Fields]) -> _Fields:
+def parse_body(model: type[_Fields]) -> _Fields:
     if (request.content_length or 0) > _MOST_BYTES:
         abort(413, "That request is over 1 MB. Send less.")
     try:
@@ -53,3 +59,10 @@ def _complaint(error: ValidationError, model: type[Fields]) -> str:
     if fault["type"] == "missing" or fault["input"] is None:
         return f"{field} is missing. Fill it in."
     return f"{field} will not do. {fault['msg']}."
+
+
+def uploaded_photo() -> bytes:
+    upload = request.files.get("photo")
+    if upload is None:
+        abort(422, "No photo came with the request. Send one as the multipart field `photo`.")
+    return bytes(upload.read())

@@ -9,7 +9,8 @@ from flask import abort, current_app
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from webapp.fields import Fields
-from webapp.storage import reading, settings, writing
+from webapp.storage import read_transaction, rows, settings, write_transaction
+from webapp.storage.models import BattleRow
 
 SETTING = "pin_hash"
 
@@ -56,7 +57,7 @@ def set_pin(pin: str | None) -> None:
     if pin is not None and not _SHAPE.fullmatch(_plain(pin)):
         abort(422, "A PIN is 4 to 12 digits. Choose another.")
     hashed = pin and generate_password_hash(_plain(pin))
-    with writing() as session:
+    with write_transaction() as session:
         settings.put(session, SETTING, hashed)
 
 
@@ -65,5 +66,13 @@ def _plain(pin: str) -> str:
 
 
 def _stored() -> str | None:
-    with reading() as session:
+    with read_transaction() as session:
         return settings.get(session, SETTING)
+
+
+def require_pin_once_paid(battle_id: str, fields: Guarded) -> None:
+    """Any change to a finished campaign battle can move points, so it is the teacher's to allow."""
+    with read_transaction() as session:
+        battle_row = rows.find(session, BattleRow, battle_id)
+    if battle_row.campaign_id and battle_row.result:
+        require_pin(fields)

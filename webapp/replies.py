@@ -10,7 +10,7 @@ from webapp.access import Who, allow
 _View = Callable[..., ResponseReturnValue]
 
 
-def twin(blueprint: Blueprint, method: str, path: str, who: Who) -> Callable[[_View], _View]:
+def page_and_api(blueprint: Blueprint, method: str, path: str, who: Who) -> Callable[[_View], _View]:
     """Routes both `path` and `/api` + `path` to a view."""
 
     def register(view: _View) -> _View:

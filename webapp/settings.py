@@ -4,10 +4,10 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from webapp.access import Who
-from webapp.fields import sent
+from webapp.fields import parse_body
 from webapp.phones.lan import current_lan
 from webapp.pin import Guarded, pin_is_set, require_pin, set_pin
-from webapp.replies import done, show, twin
+from webapp.replies import done, page_and_api, show
 from webapp.storage.database import current_database
 
 blueprint = Blueprint("settings", __name__)
@@ -17,14 +17,14 @@ class NewPin(Guarded):
     new_pin: str | None
 
 
-@twin(blueprint, "GET", "/settings", Who.HOST)
+@page_and_api(blueprint, "GET", "/settings", Who.HOST)
 def page() -> ResponseReturnValue:
     return show("settings.html", _settings(), data_dir=current_database().path.parent)
 
 
-@twin(blueprint, "POST", "/settings/pin", Who.LAPTOP)
+@page_and_api(blueprint, "POST", "/settings/pin", Who.LAPTOP)
 def change_pin() -> ResponseReturnValue:
-    require_pin(fields := sent(NewPin))
+    require_pin(fields := parse_body(NewPin))
     set_pin(fields.new_pin)
     return done(_settings(), "/settings")
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from flask import Flask
 
-from rules.house.words import counted
+from rules.text import counted
 
 
 def register(app: Flask) -> None:

@@ -1,4 +1,4 @@
-"""The `foldwar` command: one file a subcommand, each imported only when it is run."""
+"""The `foldwar` command: each subcommand is a file or a folder's `command.py`, imported only when run."""
 
 from importlib import import_module
 
@@ -23,7 +23,10 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        module = import_module(f"{__name__}.{cmd_name}")
+        if hasattr(module, "__path__"):
+            module = import_module(f"{module.__name__}.command")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
 

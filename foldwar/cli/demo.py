@@ -2,8 +2,8 @@
 
 import click
 
-from foldwar.cli.referee_talk import Commentary, assume
-from rules.referee.muster import Terms
+from foldwar.cli.referee.output import Commentary, assume
+from rules.referee.setup import SetupOptions
 from samples.photos import DEMO_RULES, demo_photos
 from vision.decode import decode_page
 from vision.report.refereeing import Table
@@ -14,7 +14,7 @@ def demo() -> None:
     """Watch Foldwar referee a short battle from its bundled, rendered photos."""
     setup, *turns = demo_photos()
     commentary, answer = Commentary(), assume(click.echo)
-    table = Table.set_up(decode_page(setup), Terms(DEMO_RULES), None, answer)
+    table = Table.set_up(decode_page(setup), SetupOptions(DEMO_RULES), None, answer)
     commentary.opening(table.record)
     for number, photo in enumerate(turns, 1):
         commentary.photo(f"Photo {number} of {len(turns)}")

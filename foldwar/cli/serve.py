@@ -18,8 +18,8 @@ from webapp.app import create_app
 from webapp.listener import MAX_IMPORT_BYTES, Listener
 from webapp.phones.codes import host_link
 from webapp.pin import set_pin
-from webapp.storage import StorageError, writing
-from webapp.tuning import tune_process
+from webapp.process import tune_process
+from webapp.storage import StorageError, write_transaction
 
 _NO_NETWORK = 'This computer is on no network. Join a Wi-Fi or a hotspot, then press "Use a phone".'
 
@@ -85,7 +85,7 @@ def _invite_phones(app: Flask, *, https: bool) -> None:
         return
     if https:
         urls = app.extensions["lan"].secure_urls + urls
-    with app.app_context(), writing() as session:
+    with app.app_context(), write_transaction() as session:
         links = [str(host_link(session, url)) for url in urls]
     click.echo("A phone that opens this link can do all that this computer can. Keep it to yourself:")
     click.echo("\n".join(links))

@@ -15,9 +15,9 @@ from foldwar.cli.options import rules_option
 from foldwar.cli.terminal import say
 from rules.battle import Result
 from rules.house import HouseRules
-from rules.house.words import counted
 from rules.record import write_record
 from rules.robot import Duel, Fairness, Level, WinRate, match
+from rules.text import counted
 
 T = TypeVar("T")
 

@@ -4,13 +4,13 @@ from rules.battle.actions import (
     Action,
     AgreeDraw,
     Attack,
+    AttackAction,
     Base,
-    Blow,
     CallTime,
-    Drawing,
     FreshSheet,
     GivenHit,
     Heal,
+    Limbs,
     LoseTurn,
     Move,
     Pass,
@@ -23,32 +23,32 @@ from rules.battle.actions import (
 from rules.battle.hits import mark_of
 from rules.battle.legality import check
 from rules.battle.refusals import IllegalAction, IllegalSetup, Reason, Refusal
-from rules.battle.setup import Recruit, Setup, check_army, check_setup, start
-from rules.battle.state import Battle, Ending, Players, Result, Soldier, Stronghold
+from rules.battle.setup import Setup, SoldierSetup, check_army, check_setup, start
+from rules.battle.state import Battle, Ending, FortState, Players, Result, Soldier
 from rules.battle.turns import Played, Ruling, apply_ruling, play
 
 __all__ = [
     "Action",
     "AgreeDraw",
     "Attack",
+    "AttackAction",
     "Base",
     "Battle",
-    "Blow",
     "CallTime",
-    "Drawing",
     "Ending",
+    "FortState",
     "FreshSheet",
     "GivenHit",
     "Heal",
     "IllegalAction",
     "IllegalSetup",
+    "Limbs",
     "LoseTurn",
     "Move",
     "Pass",
     "Played",
     "Players",
     "Reason",
-    "Recruit",
     "Refusal",
     "Resign",
     "Result",
@@ -57,8 +57,8 @@ __all__ = [
     "Setup",
     "Shoot",
     "Soldier",
+    "SoldierSetup",
     "Strike",
-    "Stronghold",
     "Throw",
     "apply_ruling",
     "check",

@@ -15,7 +15,7 @@ class GivenHit:
 
 
 @dataclass(frozen=True)
-class Drawing:
+class Limbs:
     """A soldier redrawn after a move."""
 
     body: tuple[Polyline, ...] = ()
@@ -61,7 +61,7 @@ class Strike:
 class Move:
     by: str
     to: Point
-    figure: Drawing | None = None
+    figure: Limbs | None = None
     base: bool = False
     _: KW_ONLY
     do: Literal["move"] = "move"
@@ -148,7 +148,7 @@ class FreshSheet:
         return (*self.soldiers, *self.mines, *self.forts)
 
 
-Blow = Attack | Shoot | Strike
-SoldierTurn = Blow | Move | Heal | Throw
+AttackAction = Attack | Shoot | Strike
+SoldierTurn = AttackAction | Move | Heal | Throw
 Turn = SoldierTurn | Base | Pass | LoseTurn
 Action = Turn | Resign | AgreeDraw | CallTime | SetLife | FreshSheet

@@ -7,12 +7,12 @@ Records store these fields by name, under the tag `event`: add, but never rename
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.battle.actions import Drawing, FreshSheet
+from rules.battle.actions import FreshSheet, Limbs
 from rules.battle.layout import shape_faults
 from rules.battle.state import Battle, Ending, Result
 from rules.battle.wording import as_sentence
-from rules.house.words import counted
 from rules.sheet import Figure, Mine, Paper, Part, Point, Side
+from rules.text import counted
 
 
 class _Event:
@@ -153,10 +153,10 @@ class Moved(_Event):
     event: Literal["moved"] = "moved"
     piece: str
     to: Point
-    figure: Drawing | None = None
+    figure: Limbs | None = None
 
     def redraw(self, old: Figure) -> Figure:
-        drawing = self.figure or Drawing()
+        drawing = self.figure or Limbs()
         radius_mm = drawing.radius_mm or old.radius_mm
         if any((*drawing.body, *drawing.arms, *drawing.legs)):
             return Figure(old.id, self.to, radius_mm, drawing.body, drawing.arms, drawing.legs)
@@ -235,9 +235,7 @@ class CarriedOver(_Event):
             paper=Paper(self.to.sheet),
             soldiers=tuple(replace(old, figure=figures.get(old.id, old.figure)) for old in battle.soldiers),
             mines=tuple(mines.get(old.id, old) for old in battle.mines),
-            strongholds=tuple(
-                replace(old, fort=forts.get(old.fort.id, old.fort)) for old in battle.strongholds
-            ),
+            forts=tuple(replace(old, fort=forts.get(old.fort.id, old.fort)) for old in battle.forts),
         )
 
     def verify(self, battle: Battle) -> None:

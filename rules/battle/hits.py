@@ -2,37 +2,37 @@
 
 from collections.abc import Iterator
 
-from rules.battle.actions import Attack, Blow, GivenHit, Shoot
+from rules.battle.actions import Attack, AttackAction, GivenHit, Shoot
 from rules.battle.arrows import dash_warnings, dashes_toward
 from rules.battle.events import ArmHit, Blasted, Event, FortHit, LegHit, Missed, Shaken, Wounded
 from rules.battle.state import Battle, Soldier
 from rules.sheet import Arrow, Cross, Figure, Fort, Hit, Mark, Mine, Part, touches
 
 
-def mark_of(battle: Battle, blow: Blow) -> Mark | None:
+def mark_of(battle: Battle, attack: AttackAction) -> Mark | None:
     """The ink that a blow leaves on the paper, if it is known."""
-    match blow:
+    match attack:
         case Attack():
-            return Cross(blow.at)
+            return Cross(attack.at)
         case Shoot(dashes=dashes) if dashes and all(dashes):
-            return Arrow(dashes, blow.by)
-        case Shoot(toward=toward) if toward and toward != battle.soldier(blow.by).figure.head:
-            return Arrow(dashes_toward(battle, battle.soldier(blow.by), toward), blow.by)
+            return Arrow(dashes, attack.by)
+        case Shoot(toward=toward) if toward and toward != battle.soldier(attack.by).figure.head:
+            return Arrow(dashes_toward(battle, battle.soldier(attack.by), toward), attack.by)
     return None
 
 
-def blow_events(battle: Battle, blow: Blow) -> list[Event]:
-    attacker = battle.soldier(blow.by)
-    events = list(_harm(battle, attacker, _hits(battle, blow))) or [Missed(by=blow.by)]
-    if isinstance(blow, Shoot) and blow.dashes:
-        events += dash_warnings(battle.rules, attacker.figure.head, blow.dashes)
+def attack_events(battle: Battle, attack: AttackAction) -> list[Event]:
+    attacker = battle.soldier(attack.by)
+    events = list(_harm(battle, attacker, _hits(battle, attack))) or [Missed(by=attack.by)]
+    if isinstance(attack, Shoot) and attack.dashes:
+        events += dash_warnings(battle.rules, attacker.figure.head, attack.dashes)
     return events
 
 
-def _hits(battle: Battle, blow: Blow) -> tuple[Hit, ...]:
-    if blow.hits is not None:
-        return _still_standing(battle, blow.hits)
-    mark = mark_of(battle, blow)
+def _hits(battle: Battle, attack: AttackAction) -> tuple[Hit, ...]:
+    if attack.hits is not None:
+        return _still_standing(battle, attack.hits)
+    mark = mark_of(battle, attack)
     return touches(mark, battle.standing_pieces(), battle.rules.mark_sizes) if mark else ()
 
 
@@ -50,7 +50,7 @@ def _harm(battle: Battle, attacker: Soldier, hits: tuple[Hit, ...]) -> Iterator[
         return
     rules, by, damage = battle.rules, attacker.id, attacker.kind.damage
     lives = {soldier.id: soldier.life for soldier in battle.soldiers}
-    lives |= {held.fort.id: held.life for held in battle.strongholds}
+    lives |= {fort_state.fort.id: fort_state.life for fort_state in battle.forts}
 
     def lose(piece_id: str, loss: int) -> int:
         lives[piece_id] = max(0, lives[piece_id] - loss)

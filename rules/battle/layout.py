@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from rules.battle.refusals import Reason, Refusal
 from rules.battle.state import Battle
 from rules.battle.wording import refusal
-from rules.house.words import name_fault, quoted
 from rules.sheet import Figure, Fort, Paper, Piece, touches_crease
+from rules.text import name_fault, quoted
 
 
 def shape_faults(paper: Paper, pieces: Sequence[Piece]) -> Iterator[Refusal]:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from rules.battle.actions import (
     Action,
     Attack,
+    AttackAction,
     Base,
-    Blow,
     FreshSheet,
     Heal,
     LoseTurn,
@@ -28,8 +28,8 @@ from rules.battle.setup import life_fault
 from rules.battle.state import Battle, Soldier
 from rules.battle.wording import refusal, with_article
 from rules.house import Ability
-from rules.house.words import counted, quoted
 from rules.sheet import Mine, Paper, Point, Side, side_of
+from rules.text import counted, quoted
 
 Faults = Iterator[Refusal]
 
@@ -103,14 +103,14 @@ def _soldier_turn(battle: Battle, action: SoldierTurn) -> Faults:
             yield from _shot(battle, soldier, action)
         case Heal():
             yield from _heal(battle, soldier, patient)
-    if isinstance(action, Blow) and action.hits:
+    if isinstance(action, AttackAction) and action.hits:
         pieces = battle.pieces_by_id()
         yield from (
             _unknown("piece", hit.piece, list(pieces)) for hit in action.hits if hit.piece not in pieces
         )
 
 
-def _able(battle: Battle, soldier: Soldier, action: Blow | Heal | Throw) -> Faults:
+def _able(battle: Battle, soldier: Soldier, action: AttackAction | Heal | Throw) -> Faults:
     kind = soldier.kind
     if not (kind.fights if isinstance(action, Strike) else kind.action is Ability(action.do)):
         words = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules.battle.layout import shape_faults
 from rules.battle.refusals import Reason, Refusal
-from rules.battle.setup import Recruit, Setup, check_army, check_setup
+from rules.battle.setup import Setup, SoldierSetup, check_army, check_setup
 from rules.battle.state import Players
 from rules.battle.wording import refusal
 from rules.house import Army, HouseRules
@@ -26,7 +26,7 @@ class Placement:
     """Everything that one player has put on their half."""
 
     side: Side
-    soldiers: tuple[Recruit, ...] = ()
+    soldiers: tuple[SoldierSetup, ...] = ()
     mines: tuple[Mine, ...] = ()
     forts: tuple[Fort, ...] = ()
 
@@ -65,7 +65,7 @@ def placement_at(
     return Placement(
         side,
         tuple(
-            Recruit(stick_figure(f"{initial}{number}", head, coin_mm), kind)
+            SoldierSetup(stick_figure(f"{initial}{number}", head, coin_mm), kind)
             for number, (kind, head) in enumerate(soldiers, 1)
         ),
         tuple(Mine(f"{initial}-mine-{number}", at, coin_mm / 2) for number, at in enumerate(mines, 1)),
@@ -105,10 +105,10 @@ def unused_id(wanted: str, taken: Iterable[str]) -> str:
     return wanted
 
 
-def _stand_in(rules: HouseRules, placement: Placement) -> Recruit:
+def _stand_in(rules: HouseRules, placement: Placement) -> SoldierSetup:
     figure_id = unused_id("stand-in", (piece.id for piece in placement.pieces))
     head = (0.0, -1.0 if placement.side is Side.SOUTH else 1.0)
-    return Recruit(Figure(figure_id, head), next(kind.name for kind in rules.kinds if kind.fights))
+    return SoldierSetup(Figure(figure_id, head), next(kind.name for kind in rules.kinds if kind.fights))
 
 
 def _points(placement: Placement) -> Iterable[Point]:

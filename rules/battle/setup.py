@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from rules.battle.endings import ending_on_the_field
 from rules.battle.layout import place_faults, shape_faults
 from rules.battle.refusals import IllegalSetup, Reason, Refusal
-from rules.battle.state import Battle, Players, Soldier, Stronghold
+from rules.battle.state import Battle, FortState, Players, Soldier
 from rules.battle.wording import refusal
 from rules.house import MAX_SOLDIERS_A_SIDE, Army, HouseRules
-from rules.house.words import counted, name_fault, quoted, suggest
 from rules.sheet import Figure, Fort, Mine, Paper, Piece, Polyline, Side
+from rules.text import counted, name_fault, quoted, suggest
 
 
 @dataclass(frozen=True)
-class Recruit:
+class SoldierSetup:
     """A soldier as he enters. Life and hurts are given only when a battle is joined midway."""
 
     figure: Figure
@@ -30,15 +30,15 @@ class Setup:
     """With no `first`, whoever acts first starts. A fort that has lost life is given as a Stronghold."""
 
     sheet: Polyline
-    soldiers: tuple[Recruit, ...]
+    soldiers: tuple[SoldierSetup, ...]
     mines: tuple[Mine, ...] = ()
-    forts: tuple[Fort | Stronghold, ...] = ()
+    forts: tuple[Fort | FortState, ...] = ()
     first: Side | None = None
     players: Players = Players()  # noqa: RUF009 (it is immutable)
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
-        forts = (fort.fort if isinstance(fort, Stronghold) else fort for fort in self.forts)
+        forts = (fort.fort if isinstance(fort, FortState) else fort for fort in self.forts)
         return (*(recruit.figure for recruit in self.soldiers), *self.mines, *forts)
 
 
@@ -47,16 +47,16 @@ def start(setup: Setup, rules: HouseRules, *, waive: bool = False) -> Battle:
     problems = check_setup(setup, rules)
     if barring := tuple(problem for problem in problems if not (waive and problem.allowable)):
         raise IllegalSetup(barring)
-    battle = _muster(setup, rules)
+    battle = _initial_battle(setup, rules)
     ended = ending_on_the_field(battle)
     return ended.apply(battle) if ended else battle
 
 
 def check_setup(setup: Setup, rules: HouseRules) -> tuple[Refusal, ...]:
     """Everything that stands in the way of a battle. Any kind, mine or fort that is drawn is in play."""
-    if malformed := (*shape_faults(Paper(setup.sheet), setup.pieces), *_roll_faults(setup, rules)):
+    if malformed := (*shape_faults(Paper(setup.sheet), setup.pieces), *_roster_faults(setup, rules)):
         return malformed
-    battle = _muster(setup, rules)
+    battle = _initial_battle(setup, rules)
     return (
         *(fault for piece in setup.pieces for fault in place_faults(battle, battle.paper, piece)),
         *_life_faults(battle),
@@ -80,7 +80,7 @@ def check_army(setup: Setup, side: Side, army: Army) -> tuple[Refusal, ...]:
     )
 
 
-def _roll_faults(setup: Setup, rules: HouseRules) -> Iterator[Refusal]:
+def _roster_faults(setup: Setup, rules: HouseRules) -> Iterator[Refusal]:
     for name in (setup.players.north, setup.players.south):
         if name is not None and (fault := name_fault(name)):
             yield refusal(Reason.MALFORMED, f"the player's name {quoted(name)} will not do: {fault}")
@@ -96,7 +96,7 @@ def _roll_faults(setup: Setup, rules: HouseRules) -> Iterator[Refusal]:
 
 def _life_faults(battle: Battle) -> Iterator[Refusal]:
     lives = [(soldier.id, soldier.life) for soldier in battle.soldiers]
-    for piece, life in (*lives, *((held.fort.id, held.life) for held in battle.strongholds)):
+    for piece, life in (*lives, *((fort_state.fort.id, fort_state.life) for fort_state in battle.forts)):
         if fault := life_fault(battle, piece, life):
             yield fault
     for soldier in battle.soldiers:
@@ -116,11 +116,11 @@ def _side_faults(battle: Battle, side: Side) -> Iterator[Refusal]:
     player = battle.players.name(side)
     if not any(soldier.kind.fights for soldier in battle.living(side)):
         yield refusal(Reason.CANNOT_FIGHT, f"{player} needs a soldier who can attack or shoot")
-    if sum(held.fort.side is side for held in battle.strongholds) > 1:
+    if sum(fort_state.fort.side is side for fort_state in battle.forts) > 1:
         yield refusal(Reason.BAD_FORT, f"{player} may have only one fort")
 
 
-def _muster(setup: Setup, rules: HouseRules) -> Battle:
+def _initial_battle(setup: Setup, rules: HouseRules) -> Battle:
     kinds = {kind.name: kind for kind in rules.kinds}
     squads = [(recruit.figure.side, kinds[recruit.kind.lower()]) for recruit in setup.soldiers]
     soldiers = []
@@ -130,7 +130,7 @@ def _muster(setup: Setup, rules: HouseRules) -> Battle:
         life = rules.starting_life(kind) if recruit.life is None else recruit.life
         soldiers.append(Soldier(recruit.figure, kind, label, life, recruit.arm_turns, recruit.lame))
     forts = (
-        fort if isinstance(fort, Stronghold) else Stronghold(fort, rules.fort_life) for fort in setup.forts
+        fort if isinstance(fort, FortState) else FortState(fort, rules.fort_life) for fort in setup.forts
     )
     return Battle(
         rules, Paper(setup.sheet), setup.players, tuple(soldiers), setup.mines, tuple(forts), setup.first

@@ -36,7 +36,7 @@ class Players:
         """What goes before "Knight" or "fort": "Ann's", or "the top"."""
         if given := self._given(side):
             return f"{given}'s"
-        return "the top" if side is Side.NORTH else "the bottom"
+        return f"the {side.half}"
 
     def _given(self, side: Side) -> str | None:
         return self.north if side is Side.NORTH else self.south
@@ -64,7 +64,7 @@ class Soldier:
 
 
 @dataclass(frozen=True)
-class Stronghold:
+class FortState:
     """A fort and the life that it has left."""
 
     fort: Fort
@@ -80,7 +80,7 @@ class Battle:
     players: Players
     soldiers: tuple[Soldier, ...]
     mines: tuple[Mine, ...]
-    strongholds: tuple[Stronghold, ...]
+    forts: tuple[FortState, ...]
     to_play: Side | None
     spent_mines: tuple[Mine, ...] = ()
     turns_played: int = 0
@@ -93,8 +93,8 @@ class Battle:
                 return soldier
         raise KeyError(soldier_id)
 
-    def stronghold(self, fort_id: str) -> Stronghold:
-        return {held.fort.id: held for held in self.strongholds}[fort_id]
+    def fort(self, fort_id: str) -> FortState:
+        return {fort_state.fort.id: fort_state for fort_state in self.forts}[fort_id]
 
     def living(self, side: Side) -> list[Soldier]:
         return [soldier for soldier in self.soldiers if soldier.life and soldier.side is side]
@@ -102,20 +102,20 @@ class Battle:
     def standing_pieces(self) -> list[Piece]:
         """Everything that a mark can still hit."""
         figures = [soldier.figure for soldier in self.soldiers if soldier.life]
-        return [*figures, *self.mines, *(held.fort for held in self.strongholds if held.life)]
+        return [*figures, *self.mines, *(fort_state.fort for fort_state in self.forts if fort_state.life)]
 
     def pieces_by_id(self) -> dict[str, Piece]:
         """Every piece there has been, standing or not."""
         figures = [soldier.figure for soldier in self.soldiers]
-        forts = [held.fort for held in self.strongholds]
+        forts = [fort_state.fort for fort_state in self.forts]
         pieces: list[Piece] = [*figures, *self.mines, *self.spent_mines, *forts]
         return {piece.id: piece for piece in pieces}
 
     def is_sheltered(self, figure: Figure) -> bool:
         """Whether a figure touches a standing fort of its own side."""
         return any(
-            held.life and held.fort.side is figure.side and held.fort.shelters(figure)
-            for held in self.strongholds
+            fort_state.life and fort_state.fort.side is figure.side and fort_state.fort.shelters(figure)
+            for fort_state in self.forts
         )
 
     def name_of(self, piece_id: str) -> str:
@@ -133,12 +133,15 @@ class Battle:
 
     def with_life(self, piece_id: str, life: int) -> "Battle":
         """The battle with a new life for one soldier or fort."""
-        if all(held.fort.id != piece_id for held in self.strongholds):
+        if all(fort_state.fort.id != piece_id for fort_state in self.forts):
             return self.with_soldier(replace(self.soldier(piece_id), life=life))
-        forts = (replace(held, life=life) if held.fort.id == piece_id else held for held in self.strongholds)
-        return replace(self, strongholds=tuple(forts))
+        forts = (
+            replace(fort_state, life=life) if fort_state.fort.id == piece_id else fort_state
+            for fort_state in self.forts
+        )
+        return replace(self, forts=tuple(forts))
 
     def full_life(self, piece_id: str) -> int:
-        if any(held.fort.id == piece_id for held in self.strongholds):
+        if any(fort_state.fort.id == piece_id for fort_state in self.forts):
             return self.rules.fort_life
         return self.rules.starting_life(self.soldier(piece_id).kind)

@@ -36,7 +36,7 @@ from rules.battle.events import (
     Moved,
     Reopened,
 )
-from rules.battle.hits import blow_events
+from rules.battle.hits import attack_events
 from rules.battle.legality import actor, check
 from rules.battle.refusals import IllegalAction, Refusal
 from rules.battle.state import Battle, Ending, Result
@@ -107,7 +107,7 @@ def _change_of_result(battle: Battle, action: Action) -> Event | None:
 def _events(battle: Battle, action: Action, side: Side | None) -> Iterable[Event]:
     match action:
         case Attack() | Shoot() | Strike():
-            return blow_events(battle, action)
+            return attack_events(battle, action)
         case Move():
             return _move(battle, action)
         case Heal():

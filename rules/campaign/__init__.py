@@ -2,12 +2,12 @@
 
 from rules.campaign.accounts import Account
 from rules.campaign.entries import (
+    BattleResult,
     Entry,
     Handicap,
     Joined,
     LedgerError,
     Objection,
-    Outcome,
     Purchase,
     Reversal,
     Share,
@@ -17,13 +17,13 @@ from rules.campaign.store import can_fight, cost_of
 
 __all__ = [
     "Account",
+    "BattleResult",
     "Campaign",
     "Entry",
     "Handicap",
     "Joined",
     "LedgerError",
     "Objection",
-    "Outcome",
     "Purchase",
     "Reversal",
     "Share",

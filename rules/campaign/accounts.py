@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.campaign.entries import Entry, Handicap, Joined, Outcome, Purchase, Reversal
+from rules.campaign.entries import BattleResult, Entry, Handicap, Joined, Purchase, Reversal
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def post(accounts: dict[str, Account], entries: Sequence[Entry], number: int) ->
             accounts[entry.player] = replace(
                 buyer, spent=buyer.spent + sign * entry.cost, purchases=purchases
             )
-        case Outcome():
+        case BattleResult():
             for share in entry.shares:
                 old = accounts[share.player]
                 won, drew = entry.winner == share.player, entry.winner is None

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from rules.campaign.accounts import Account, post
 from rules.campaign.entries import (
+    BattleResult,
     Entry,
     Handicap,
     Joined,
     LedgerError,
     Objection,
-    Outcome,
     Purchase,
     Reversal,
 )
@@ -33,7 +33,7 @@ def audited(rules: HouseRules, entries: Sequence[Entry]) -> Campaign:
             raise LedgerError(
                 Objection.MALFORMED, f"Entry {number} of the ledger does not fit those before it."
             )
-        if isinstance(entry, Purchase | Outcome):
+        if isinstance(entry, Purchase | BattleResult):
             reversible.add(number)
         elif isinstance(entry, Reversal):
             reversible.remove(entry.entry)
@@ -55,7 +55,7 @@ def _fits(entry: Entry, rules: HouseRules, accounts: dict[str, Account], reversi
                 and sized
                 and all(map(rules.kind, entry.soldiers))
             )
-        case Outcome():
+        case BattleResult():
             shares_fit = all(
                 share.player in accounts
                 and _is_amount(share.allowance)

@@ -58,7 +58,7 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class BattleResult:
     """A battle's result. With no winner it is a draw. `battle` is any id that tells it from the others.
 
     `corrects` is the number of the entry in which this battle's result was first given.
@@ -82,4 +82,4 @@ class Reversal:
     entry: int
 
 
-Entry = Joined | Handicap | Purchase | Outcome | Reversal
+Entry = Joined | Handicap | Purchase | BattleResult | Reversal

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 
 from rules.campaign.accounts import Account, post
 from rules.campaign.entries import (
+    BattleResult,
     Entry,
     Handicap,
     Joined,
     LedgerError,
     Objection,
-    Outcome,
     Purchase,
     Reversal,
     Share,
 )
 from rules.campaign.store import can_fight, cost_of, require_affordable
 from rules.house import Army, HouseRules
-from rules.house.words import name_fault, quoted, suggest
+from rules.text import name_fault, quoted, suggest
 
 _FEWEST_PLAYERS, _MOST_PLAYERS = 2, 30
 _LARGEST_ALLOWANCE = 9999
@@ -66,7 +66,7 @@ class Campaign:
         soldiers = tuple(kind for purchase in bought for kind in purchase.soldiers)
         return Army(soldiers, sum(purchase.mines for purchase in bought), self.rules.fort)
 
-    def enlisted(self, battle: str) -> dict[int, Purchase]:
+    def bought_for(self, battle: str) -> dict[int, Purchase]:
         """The armies bought for that battle, by entry number."""
         return {
             n: entry
@@ -74,9 +74,9 @@ class Campaign:
             if isinstance(entry, Purchase) and entry.battle == battle
         }
 
-    def outcomes(self) -> dict[int, Outcome]:
+    def outcomes(self) -> dict[int, BattleResult]:
         """The results that stand, by entry number, in the order of their battles."""
-        results = [(number, entry) for number, entry in self._standing() if isinstance(entry, Outcome)]
+        results = [(number, entry) for number, entry in self._standing() if isinstance(entry, BattleResult)]
         return dict(sorted(results, key=lambda result: result[1].corrects or result[0]))
 
     def standings(self) -> tuple[tuple[int, Account], ...]:
@@ -113,9 +113,9 @@ class Campaign:
         require_affordable(self.rules, order, self.army(player), self.account(player).points)
         return self.extended([Purchase(player, order.soldiers, mines, cost_of(self.rules, order))])
 
-    def enlist(self, player: str, battle: str, army: Army) -> "Campaign":
+    def buy_for_battle(self, player: str, battle: str, army: Army) -> "Campaign":
         """Buys a whole army for one battle, in place of what the player had in hand or had bought for it."""
-        campaign = self.emptied(player, battle)
+        campaign = self.with_refund(player, battle)
         order = Army(tuple(kind.lower() for kind in army.soldiers), army.mines)
         if not can_fight(self.rules, order):
             raise LedgerError(Objection.CANNOT_FIGHT, "An army needs a soldier who can attack or shoot.")
@@ -127,16 +127,18 @@ class Campaign:
         cost = cost_of(self.rules, army)
         return self.extended([Purchase(self.account(player).name, army.soldiers, army.mines, cost, battle)])
 
-    def emptied(self, player: str, battle: str) -> "Campaign":
+    def with_refund(self, player: str, battle: str) -> "Campaign":
         """With a refund of what the player has in hand, and of what they bought for that battle."""
-        bought = [number for number, purchase in self.enlisted(battle).items() if purchase.player == player]
+        bought = [number for number, purchase in self.bought_for(battle).items() if purchase.player == player]
         return self.extended(map(Reversal, (*self.account(player).purchases, *bought)))
 
-    def disband(self, battle: str) -> "Campaign":
+    def refund_battle(self, battle: str) -> "Campaign":
         """Refunds both armies of a battle that is given up."""
-        return self.extended(map(Reversal, self.enlisted(battle)))
+        return self.extended(map(Reversal, self.bought_for(battle)))
 
-    def settle(self, players: tuple[str, str], winner: str | None, battle: str | None = None) -> "Campaign":
+    def record_result(
+        self, players: tuple[str, str], winner: str | None, battle: str | None = None
+    ) -> "Campaign":
         """Enters a result, and pays both players for the next battle.
 
         The armies in hand are used up, unless the result names its battle, which has armies of its own.
@@ -146,7 +148,9 @@ class Campaign:
         one, two = (Share(own.name, own.allowance, () if battle else own.purchases) for own in accounts)
         if battle is not None and any(outcome.battle == battle for outcome in self.outcomes().values()):
             raise LedgerError(Objection.ALREADY_PAID, "This battle has paid out. Correct its result instead.")
-        return self.extended([_won_by(Outcome((one, two), None, self.rules.victor_bonus, battle), winner)])
+        return self.extended(
+            [_won_by(BattleResult((one, two), None, self.rules.victor_bonus, battle), winner)]
+        )
 
     def correct(self, entry: int, winner: str | None) -> "Campaign":
         """Reverses a result and enters it again with another winner. Armies bought since are kept."""
@@ -180,7 +184,7 @@ def _checked(allowance: int) -> int:
     return allowance
 
 
-def _won_by(outcome: Outcome, winner: str | None) -> Outcome:
+def _won_by(outcome: BattleResult, winner: str | None) -> BattleResult:
     if winner is not None and winner not in outcome.players:
         raise LedgerError(
             Objection.MALFORMED, f"The winner must be {' or '.join(outcome.players)}, or nobody."

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from rules.campaign.entries import LedgerError, Objection
 from rules.campaign.roster_headings import is_heading, name_columns
-from rules.house.words import quoted
+from rules.text import quoted
 
 _MOST_CHARACTERS = 50_000
 _MOST_LINE_CHARACTERS = 4_000

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.battle import Blow
+from rules.battle import AttackAction
 from rules.battle.events import ArmHit, FortHit, LegHit, Wounded
 from rules.record import Record
 from rules.sheet import Side
@@ -20,7 +20,7 @@ class Attempt:
 
 def attempts(record: Record) -> Iterator[Attempt]:
     for step in record.steps:
-        if isinstance(step.action, Blow):
+        if isinstance(step.action, AttackAction):
             soldier, pieces = step.before.soldier(step.action.by), step.before.pieces_by_id()
             struck = (
                 each.piece

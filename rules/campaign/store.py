@@ -2,7 +2,7 @@
 
 from rules.campaign.entries import LedgerError, Objection
 from rules.house import MAX_SOLDIERS_A_SIDE, Army, HouseRules, Kind
-from rules.house.words import counted, quoted, suggest
+from rules.text import counted, quoted, suggest
 
 MOST_MINES = 40
 

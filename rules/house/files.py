@@ -9,7 +9,7 @@ from rules.house.model import HouseRules
 from rules.house.presets import PRESETS
 from rules.house.table import rules_from_table, rules_to_table
 from rules.house.values import RulesError, plain_word
-from rules.house.words import decode_text, quoted, suggest
+from rules.text import decode_text, quoted, suggest
 
 _MAX_FILE_BYTES = 1_000_000
 # No rule's key has more than two dots, and tomllib's memory grows with the square of their number.

@@ -20,7 +20,7 @@ from rules.house.values import (
     kind_name,
     plain_word,
 )
-from rules.house.words import quoted, suggest
+from rules.text import quoted, suggest
 
 _MAX_KINDS = 100
 # As the written kinds have it: five lives become three, and three become two.

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from rules.house.model import Units
-from rules.house.words import name_fault, quoted, suggest
 from rules.sheet import INCH_MM
+from rules.text import name_fault, quoted, suggest
 
 T = TypeVar("T")
 

@@ -1,17 +1,17 @@
 """A battle's log: adding to it, correcting it, telling it, and its JSON format."""
 
-from rules.record.entries import Deed, Entry, Mend, Overrule, RecordError, TakeBack, VoidInk
+from rules.record.builder import Step
+from rules.record.entries import Entry, LogItem, Mend, Overrule, RecordError, TakeBack, VoidInk
 from rules.record.limits import MAX_BYTES
 from rules.record.log import Record
+from rules.record.narration import condition, preview_overrule, status_text, story
 from rules.record.reading import read_record
-from rules.record.telling import condition, preview_overrule, standing, story
-from rules.record.timeline import Step
 from rules.record.writing import write_record
 
 __all__ = [
     "MAX_BYTES",
-    "Deed",
     "Entry",
+    "LogItem",
     "Mend",
     "Overrule",
     "Record",
@@ -22,7 +22,7 @@ __all__ = [
     "condition",
     "preview_overrule",
     "read_record",
-    "standing",
+    "status_text",
     "story",
     "write_record",
 ]

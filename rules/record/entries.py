@@ -41,13 +41,13 @@ class TakeBack:
 
 
 @dataclass(frozen=True)
-class Redrawn:
+class MendedSoldier:
     figure: Figure
     kind: str
 
 
 @dataclass(frozen=True)
-class Reread:
+class MendedTurn:
     """What a turn really was. With no action, it never happened."""
 
     turn: int
@@ -58,11 +58,11 @@ class Reread:
 class Mend:
     """The players' word on what is drawn. Its pieces join the set-up, or replace those with their ids."""
 
-    soldiers: tuple[Redrawn, ...] = ()
+    soldiers: tuple[MendedSoldier, ...] = ()
     mines: tuple[Mine, ...] = ()
     forts: tuple[Fort, ...] = ()
     remove: tuple[str, ...] = ()
-    turns: tuple[Reread, ...] = ()
+    turns: tuple[MendedTurn, ...] = ()
     do: Literal["mend"] = "mend"
 
     @property
@@ -74,7 +74,7 @@ class Mend:
         return bool(self.pieces or self.remove)
 
 
-Deed = Action | VoidInk | Overrule | TakeBack | Mend
+LogItem = Action | VoidInk | Overrule | TakeBack | Mend
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,9 @@ class Revision:
 
 @dataclass(frozen=True)
 class Entry:
-    """A deed and what came of it: a `ruling`, why it was `refused`, or what a correction `revised`."""
+    """An item and what came of it: a `ruling`, why it was `refused`, or what a correction `revised`."""
 
-    deed: Annotated[Deed, Discriminator("do")]
+    item: Annotated[LogItem, Discriminator("do")]
     allow: bool = False
     ruling: Ruling | None = None
     refused: Refusal | None = None

@@ -2,8 +2,8 @@
 
 from dataclasses import fields, is_dataclass
 
-from rules.house.words import UNPRINTABLE, quoted
 from rules.record.entries import RecordError
+from rules.text import UNPRINTABLE, quoted
 
 MAX_BYTES = 20_000_000
 MAX_TURNS = 5_000

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from rules.battle import Battle, FreshSheet, IllegalAction, Refusal, Setup, start
 from rules.house import HouseRules
-from rules.record.entries import Deed, Entry, Mend, RecordError, VoidInk
+from rules.record.builder import RecordBuilder, Step
+from rules.record.entries import Entry, LogItem, Mend, RecordError, VoidInk
 from rules.record.limits import require_storable
-from rules.record.timeline import Step, Timeline
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,12 @@ class Record:
     @property
     def begun(self) -> bool:
         """Whether anything has happened but the mending of the set-up."""
-        return any(not isinstance(entry.deed, Mend) for entry in self.entries)
+        return any(not isinstance(entry.item, Mend) for entry in self.entries)
 
     @property
     def misread(self) -> set[int]:
         """The turns that a mend says never happened."""
-        mends = (entry.deed for entry in self.entries if isinstance(entry.deed, Mend))
+        mends = (entry.item for entry in self.entries if isinstance(entry.item, Mend))
         return {each.turn for mend in mends for each in mend.turns if each.action is None}
 
     @property
@@ -65,31 +65,31 @@ class Record:
     @property
     def void_ink(self) -> tuple[VoidInk, ...]:
         """On the sheet now in use."""
-        deeds = (entry.deed for entry in self.entries[self._sheet_began() :])
-        return tuple(deed for deed in deeds if isinstance(deed, VoidInk))
+        items = (entry.item for entry in self.entries[self._sheet_began() :])
+        return tuple(item for item in items if isinstance(item, VoidInk))
 
-    def add(self, deed: Deed, *, allow: bool = False) -> "Record":
+    def add(self, item: LogItem, *, allow: bool = False) -> "Record":
         """The record one entry longer. Raises IllegalAction for an action, RecordError for a correction."""
-        require_storable(deed)
-        record = self.extended([Entry(deed, allow)])
+        require_storable(item)
+        record = self.extended([Entry(item, allow)])
         if refusal := record.entries[-1].refused:
             raise IllegalAction(refusal)
         return record
 
     def extended(self, entries: Iterable[Entry]) -> "Record":
         """Stored entries keep their rulings; the others are ruled now, and logged as refused if need be."""
-        timeline = Timeline(
+        builder = RecordBuilder(
             self._mended_setup, self.opening, list(self.entries), list(self.steps), self._reworked
         )
         for entry in entries:
-            timeline.enter(entry)
+            builder.enter(entry)
         return replace(
             self,
-            opening=timeline.opening,
-            _mended_setup=timeline.setup,
-            entries=tuple(timeline.entries),
-            steps=tuple(timeline.steps),
-            _reworked=timeline.reworked,
+            opening=builder.opening,
+            _mended_setup=builder.setup,
+            entries=tuple(builder.entries),
+            steps=tuple(builder.steps),
+            _reworked=builder.reworked,
         )
 
     def until(self, turn: int) -> "Record":

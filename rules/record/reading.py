@@ -7,12 +7,12 @@ from pydantic import ValidationError
 
 from rules.battle import IllegalSetup
 from rules.house import RulesError, rules_from_table
-from rules.house.words import decode_text, quoted
-from rules.record.complaints import explain
 from rules.record.entries import RecordError
 from rules.record.limits import MAX_BYTES, MAX_TURNS, require_storable
 from rules.record.log import Record
 from rules.record.schema import FORMAT, Document
+from rules.record.validation_messages import explain
+from rules.text import decode_text, quoted
 
 _OUTCOME_KEYS = ("allow", "ruling", "refused", "revised")
 
@@ -83,14 +83,14 @@ def _validate(members: dict[str, Any]) -> Document:
     if isinstance(turns := members.get("turns"), list):
         if len(turns) > MAX_TURNS:
             raise RecordError(f"This record has {len(turns):,} turns. Cut it to {MAX_TURNS:,} or fewer.")
-        members["turns"] = list(map(_nest_deed, turns))
+        members["turns"] = list(map(_nest_item, turns))
     try:
         return Document.model_validate_json(json.dumps(members))
     except ValidationError as error:
         raise RecordError(explain(error)) from None
 
 
-def _nest_deed(turn: object) -> object:
+def _nest_item(turn: object) -> object:
     if not isinstance(turn, dict):
         return turn
-    return {key: turn.pop(key) for key in _OUTCOME_KEYS if key in turn} | {"deed": turn}
+    return {key: turn.pop(key) for key in _OUTCOME_KEYS if key in turn} | {"item": turn}

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from rules.battle import Players, Recruit, Setup, Stronghold
+from rules.battle import FortState, Players, Setup, SoldierSetup
 from rules.house import HouseRules, rules_to_table
 from rules.record.entries import Entry
 from rules.record.log import Record
@@ -49,7 +49,7 @@ class FortRow:
 
 
 class Document(BaseModel):
-    """In the file, a turn's deed is not nested: its fields stand beside the rest of the entry's."""
+    """In the file, a turn's item is not nested: its fields stand beside the rest of the entry's."""
 
     model_config = ConfigDict(strict=True, extra="forbid", alias_generator=json_name)
 
@@ -71,14 +71,14 @@ class Document(BaseModel):
         recruits = []
         for row in self.soldiers:
             figure = Figure(row.id, row.head, radius_mm(row), row.body, row.arms, row.legs)
-            recruits.append(Recruit(figure, row.kind, row.life, row.arm, row.lame))
+            recruits.append(SoldierSetup(figure, row.kind, row.life, row.arm, row.lame))
         mines = [
             Mine(row.id or f"mine-{n}", row.centre, radius_mm(row)) for n, row in enumerate(self.mines, 1)
         ]
-        forts: list[Fort | Stronghold] = []
+        forts: list[Fort | FortState] = []
         for number, fort_row in enumerate(self.forts, 1):
             fort = Fort(fort_row.id or f"fort-{number}", fort_row.outline)
-            forts.append(fort if fort_row.life is None else Stronghold(fort, fort_row.life))
+            forts.append(fort if fort_row.life is None else FortState(fort, fort_row.life))
         return Setup(self.sheet, tuple(recruits), tuple(mines), tuple(forts), self.first, self.players)
 
 
@@ -98,13 +98,13 @@ def document_fields(record: Record) -> dict[str, object]:
     }
 
 
-def _soldier_row(recruit: Recruit) -> SoldierRow:
+def _soldier_row(recruit: SoldierSetup) -> SoldierRow:
     drawn = recruit.figure
     figure = (drawn.head, drawn.radius_mm, drawn.body, drawn.arms, drawn.legs)
     return SoldierRow(drawn.id, recruit.kind, *figure, recruit.life, recruit.arm_turns, recruit.lame)
 
 
-def _fort_row(fort: Fort | Stronghold) -> FortRow:
-    if isinstance(fort, Stronghold):
+def _fort_row(fort: Fort | FortState) -> FortRow:
+    if isinstance(fort, FortState):
         return FortRow(id=fort.fort.id, outline=fort.fort.outline, life=fort.life)
     return FortRow(id=fort.id, outline=fort.outline)

@@ -38,7 +38,7 @@ def _as_object(value: "DataclassInstance") -> dict[str, object]:
     members = {tag: getattr(value, tag) for tag in _TAGS if hasattr(value, tag)}
     for field in fields(value):
         member = getattr(value, field.name)
-        if field.name == "deed":
+        if field.name == "item":
             members |= _as_object(member)
         elif field.name == "body" and len(member) == 1 and member[0]:
             members["body"] = member[0]

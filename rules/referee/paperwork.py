@@ -22,7 +22,7 @@ def paperwork(before: Battle, after: Battle, empty_half: Side | None = None) -> 
     for mine in after.spent_mines[len(before.spent_mines) :]:
         if mine.side is not empty_half:
             yield f"Cross out {after.name_of(mine.id)} that blew up."
-    for was, held in zip(before.strongholds, after.strongholds, strict=True):
-        if held.life != was.life and held.fort.side is not empty_half:
-            name = after.name_of(held.fort.id)
-            yield f"Write {held.life} beside {name}." if held.life else f"Cross out {name}."
+    for was, fort_state in zip(before.forts, after.forts, strict=True):
+        if fort_state.life != was.life and fort_state.fort.side is not empty_half:
+            name = after.name_of(fort_state.fort.id)
+            yield f"Write {fort_state.life} beside {name}." if fort_state.life else f"Cross out {name}."

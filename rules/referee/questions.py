@@ -85,7 +85,7 @@ class Dialogue:
         return self.ask(topic, text, answers, region) == "yes"
 
 
-def converse(work: Callable[[Dialogue], T], keys: Sequence[str]) -> T | Question:
+def run_until_question(work: Callable[[Dialogue], T], keys: Sequence[str]) -> T | Question:
     """What the work comes to with these answers, or the next question that it has."""
     try:
         return work(Dialogue(keys))
@@ -93,7 +93,7 @@ def converse(work: Callable[[Dialogue], T], keys: Sequence[str]) -> T | Question
         return unanswered.question
 
 
-def settle(step: Callable[[Sequence[str]], T | Question], answer: Callable[[Question], str]) -> T:
+def answer_all(step: Callable[[Sequence[str]], T | Question], answer: Callable[[Question], str]) -> T:
     """Puts each question to `answer` until there are none left."""
     keys: list[str] = []
     while isinstance(outcome := step(keys), Question):

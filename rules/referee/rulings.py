@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.referee.seen import SeenMark, SeenPiece
+from rules.referee.observed import SeenMark, SeenPiece
 from rules.sheet import Arrow, Hit, Mark, MarkSizes, Piece, margin_mm, touches
 
 # On generated sheets, about one in four marks just under this confidence is not there.
@@ -20,7 +20,7 @@ class Doubt(StrEnum):
 
 
 @dataclass(frozen=True)
-class Ruling:
+class MarkRuling:
     seen: SeenMark
     hits: tuple[Hit, ...]
     margin_mm: float
@@ -35,7 +35,7 @@ class Ruling:
         return self.doubt is None
 
 
-def rule_on(seen: SeenMark, pieces: Sequence[SeenPiece], error_mm: float, sizes: MarkSizes) -> Ruling:
+def rule_on(seen: SeenMark, pieces: Sequence[SeenPiece], error_mm: float, sizes: MarkSizes) -> MarkRuling:
     standing = [each.piece for each in pieces if each.standing]
     hits, margin = touches(seen.mark, standing, sizes), margin_mm(seen.mark, standing, sizes)
     doubt = None
@@ -45,7 +45,7 @@ def rule_on(seen: SeenMark, pieces: Sequence[SeenPiece], error_mm: float, sizes:
         doubt = Doubt.CLOSE
     elif any(_could_differ(seen.mark, each, sizes) for each in pieces):
         doubt = Doubt.UNCLEAR_TARGET
-    return Ruling(seen, hits, margin, doubt)
+    return MarkRuling(seen, hits, margin, doubt)
 
 
 def _could_differ(mark: Mark, seen: SeenPiece, sizes: MarkSizes) -> bool:

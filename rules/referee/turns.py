@@ -7,15 +7,14 @@ from enum import StrEnum
 
 from rules.battle import Attack, LoseTurn, Move, Pass, Reason, Refusal, SetLife, Shoot, Soldier, check, play
 from rules.record import Record, Step
-from rules.referee.actions import Inked, outcomes_differ, readings
-from rules.referee.change import Change
-from rules.referee.deeds import Arrival, Deed, StillDrawing, sift, void_ink
-from rules.referee.muster import ask_life
+from rules.referee.actions import InkedAction, candidate_actions, outcomes_differ
+from rules.referee.new_ink import MoveInk, StillDrawing, TurnInk, find_turn_ink, void_ink
+from rules.referee.observed import CERTAIN, Change, SeenMark, SeenPiece
+from rules.referee.one_army import change_on_drawn_half, marks_empty_half
 from rules.referee.order import MOST_ORDERED, in_order
-from rules.referee.questions import Dialogue, Question, Region, Topic, converse
-from rules.referee.rulings import Ruling, rule_on
-from rules.referee.seen import CERTAIN, SeenMark, SeenPiece
-from rules.referee.solo import change_on_drawn_half, marks_empty_half
+from rules.referee.questions import Dialogue, Question, Region, Topic, run_until_question
+from rules.referee.rulings import MarkRuling, rule_on
+from rules.referee.setup import ask_life
 from rules.sheet import side_of
 
 # Paper that was not measured by its coins may be this much larger than it was taken for.
@@ -25,7 +24,7 @@ _SCALE_ERROR = 0.015
 Robot = Callable[[Record], Record]
 
 
-class Status(StrEnum):
+class PhotoStatus(StrEnum):
     """Codes for programs: add, but never rename."""
 
     PLAYED = "played"
@@ -37,14 +36,14 @@ class Status(StrEnum):
 @dataclass(frozen=True)
 class InkedTurn:
     step: Step
-    ruling: Ruling | None  # for an X or an arrow: its hits, margin and doubt
+    ruling: MarkRuling | None  # for an X or an arrow: its hits, margin and doubt
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RefereedPhoto:
     """The photo becomes the one that the next is laid on only if the record grew."""
 
-    status: Status
+    status: PhotoStatus
     record: Record
     turns: tuple[InkedTurn, ...] = ()
     messages: tuple[str, ...] = ()  # what the players must do, beyond the story of the turns
@@ -53,14 +52,14 @@ class Outcome:
 
     @property
     def keeps_photo(self) -> bool:
-        return self.status in (Status.PLAYED, Status.REFUSED)
+        return self.status in (PhotoStatus.PLAYED, PhotoStatus.REFUSED)
 
 
 def referee(
     record: Record, change: Change, answers: Sequence[str] = (), robot: Robot | None = None
-) -> Outcome | Question:
+) -> RefereedPhoto | Question:
     """A `robot` answers between the turns of one photo. Its answer to the last is left to the caller."""
-    return converse(lambda dialogue: _Referee(dialogue, record, change, robot).outcome(), answers)
+    return run_until_question(lambda dialogue: _Referee(dialogue, record, change, robot).outcome(), answers)
 
 
 class _Referee:
@@ -73,46 +72,46 @@ class _Referee:
         if robot and marks_empty_half(change):
             self._messages.append("Ink on the Robot's half does not count. Draw on your own half.")
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> RefereedPhoto:
         if self._record.battle.result:
-            return self._ending(Status.NOTHING_NEW, "The battle is over.")
+            return self._ending(PhotoStatus.NOTHING_NEW, "The battle is over.")
         try:
-            deeds, gone = sift(self._dialogue, self._record, self._change)
+            inks, gone = find_turn_ink(self._dialogue, self._record, self._change)
         except StillDrawing as unfinished:
-            return self._ending(Status.STILL_DRAWING, str(unfinished))
-        if gone and not deeds:
+            return self._ending(PhotoStatus.STILL_DRAWING, str(unfinished))
+        if gone and not inks:
             name = self._record.battle.name_of(gone[0].id)
             return self._ending(
-                Status.STILL_DRAWING, f"Draw {name} where he moves to, then take another photo."
+                PhotoStatus.STILL_DRAWING, f"Draw {name} where he moves to, then take another photo."
             )
-        if not deeds:
-            return self._ending(Status.NOTHING_NEW, "Nothing new is drawn.")
-        long_gap = len(deeds) > MOST_ORDERED
-        for deed in in_order(self._dialogue, self._record.battle, deeds):
-            self._take(deed, long_gap)
-        moved = {deed.by for deed in deeds if isinstance(deed, Arrival)}
+        if not inks:
+            return self._ending(PhotoStatus.NOTHING_NEW, "Nothing new is drawn.")
+        long_gap = len(inks) > MOST_ORDERED
+        for ink in in_order(self._dialogue, self._record.battle, inks):
+            self._take(ink, long_gap)
+        moved = {ink.by for ink in inks if isinstance(ink, MoveInk)}
         self._settle_the_fallen([each for each in gone if each.id not in moved])
         if long_gap:
             self._confirm_lives()
-        return self._ending(Status.PLAYED if self._turns else Status.REFUSED)
+        return self._ending(PhotoStatus.PLAYED if self._turns else PhotoStatus.REFUSED)
 
-    def _ending(self, status: Status, *messages: str) -> Outcome:
+    def _ending(self, status: PhotoStatus, *messages: str) -> RefereedPhoto:
         turns, refusals, asked = tuple(self._turns), tuple(self._refusals), tuple(self._dialogue.asked)
-        return Outcome(status, self._record, turns, (*self._messages, *messages), refusals, asked)
+        return RefereedPhoto(status, self._record, turns, (*self._messages, *messages), refusals, asked)
 
-    def _take(self, deed: Deed, long_gap: bool) -> None:
+    def _take(self, ink: TurnInk, long_gap: bool) -> None:
         if self._robot:
             self._record = self._robot(self._record)
         if self._record.battle.result:
-            self._void(deed, f"The battle was over before the last {deed.noun}.")
+            self._void(ink, f"The battle was over before the last {ink.noun}.")
             return
-        if not self._is_in_turn(deed, long_gap):
+        if not self._is_in_turn(ink, long_gap):
             return
-        action = self._action(deed)
+        action = self._action(ink)
         fault = check(self._record.battle, action)
         # After a long gap nobody knows the order, so nobody can say that a turn was illegal.
         if fault and not (fault.allowable and (long_gap or self._within_error(action, fault))):
-            if not self._is_allowed(deed, action, fault):
+            if not self._is_allowed(ink, action, fault):
                 return
         elif isinstance(action, Move):
             action = self._with_base(action)
@@ -120,34 +119,34 @@ class _Referee:
         step = self._record.steps[-1]
         self._turns.append(InkedTurn(step, ruling_of(step, self._change.error_mm)))
 
-    def _is_in_turn(self, deed: Deed, long_gap: bool) -> bool:
-        battle, side = self._record.battle, side_of(deed.at)
+    def _is_in_turn(self, ink: TurnInk, long_gap: bool) -> bool:
+        battle, side = self._record.battle, side_of(ink.at)
         if battle.to_play is not side.enemy:
             return True
         due = battle.players.name(side.enemy)
-        text = f"It was {due}'s turn, but this {deed.noun} is on {battle.players.whose(side)} half. Why?"
+        text = f"It was {due}'s turn, but this {ink.noun} is on {battle.players.whose(side)} half. Why?"
         choices = {
             "passed": f"{due[0].upper()}{due[1:]} passed",
             "wrong_half": "It was drawn on the wrong half",
         }
-        if long_gap or self._dialogue.ask(Topic.PASSED, text, choices, Region(deed.at)) == "passed":
+        if long_gap or self._dialogue.ask(Topic.PASSED, text, choices, Region(ink.at)) == "passed":
             self._record = self._record.add(Pass())
             return True
         self._void(
-            deed, f"That {deed.noun} does not count. Draw it on {battle.players.whose(side.enemy)} half."
+            ink, f"That {ink.noun} does not count. Draw it on {battle.players.whose(side.enemy)} half."
         )
         return False
 
-    def _action(self, deed: Deed) -> Inked:
+    def _action(self, ink: TurnInk) -> InkedAction:
         battle = self._record.battle
-        options = readings(battle, deed)
+        options = candidate_actions(battle, ink)
         if len(options) == 1 or not outcomes_differ(battle, options):
             return options[0]
         labels = {option.by: battle.soldier(option.by).label for option in options}
-        by = self._dialogue.ask(Topic.ATTACKER, f"Who made this {deed.noun}?", labels, Region(deed.at, 170))
+        by = self._dialogue.ask(Topic.ATTACKER, f"Who made this {ink.noun}?", labels, Region(ink.at, 170))
         return next(option for option in options if option.by == by)
 
-    def _within_error(self, action: Inked, fault: Refusal) -> bool:
+    def _within_error(self, action: InkedAction, fault: Refusal) -> bool:
         """Whether it is too far by no more than the reading itself may be out."""
         if fault.reason is not Reason.TOO_FAR or isinstance(action, Shoot):
             return False
@@ -161,22 +160,22 @@ class _Referee:
         over_mm = math.dist(soldier.figure.head, at) - limit_mm - battle.rules.slack_mm
         return over_mm < min(self._change.error_mm, 1.0) + _SCALE_ERROR * limit_mm
 
-    def _is_allowed(self, deed: Deed, action: Inked, fault: Refusal) -> bool:
+    def _is_allowed(self, ink: TurnInk, action: InkedAction, fault: Refusal) -> bool:
         choices = {"redraw": "Draw it again", "allow": "Allow it", "lose": "Lose the turn"}
         if not fault.allowable:
             del choices["allow"]
-        choice = self._dialogue.ask(Topic.ILLEGAL, fault.message, choices, Region(deed.at, 170))
+        choice = self._dialogue.ask(Topic.ILLEGAL, fault.message, choices, Region(ink.at, 170))
         if choice == "allow":
             return True
         self._refusals.append(fault)
-        self._void(deed, fault.message)
+        self._void(ink, fault.message)
         if choice == "lose":
-            self._record = self._record.add(LoseTurn(side=side_of(deed.at)))
+            self._record = self._record.add(LoseTurn(side=side_of(ink.at)))
         if choice == "redraw" or isinstance(action, Move):
             self._messages.append(self._what_to_draw(action, fault, choice == "redraw"))
         return False
 
-    def _what_to_draw(self, action: Inked, fault: Refusal, goes_again: bool) -> str:
+    def _what_to_draw(self, action: InkedAction, fault: Refusal, goes_again: bool) -> str:
         battle = self._record.battle
         soldier, name, show = battle.soldier(action.by), battle.name_of(action.by), battle.rules.show_distance
         if isinstance(action, Move):
@@ -197,8 +196,8 @@ class _Referee:
         heals = play(battle, based).battle.soldiers != play(battle, move).battle.soldiers
         return based if self._dialogue.confirm(Topic.BASE, "Base?", heals, Region(move.to, 90)) else move
 
-    def _void(self, deed: Deed, message: str) -> None:
-        self._record = self._record.add(void_ink(deed))
+    def _void(self, ink: TurnInk, message: str) -> None:
+        self._record = self._record.add(void_ink(ink))
         self._messages.append(message)
 
     def _settle_the_fallen(self, gone: list[Soldier]) -> None:
@@ -225,7 +224,7 @@ class _Referee:
                 self._record = self._record.add(SetLife(soldier.id, life))
 
 
-def ruling_of(step: Step, error_mm: float) -> Ruling | None:
+def ruling_of(step: Step, error_mm: float) -> MarkRuling | None:
     """How an X or an arrow fell on the pieces that stood then."""
     if not (isinstance(step.action, Attack | Shoot) and step.mark):
         return None

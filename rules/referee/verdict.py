@@ -10,14 +10,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.house import Ability, HouseRules, Kind
-from rules.referee.rulings import Ruling
-from rules.referee.seen import SeenPiece, Sheet
+from rules.referee.observed import SeenPiece, SeenSheet
+from rules.referee.rulings import MarkRuling
 from rules.sheet import Cross, Part, Side
 
-HALVES = {Side.NORTH: "top", Side.SOUTH: "bottom"}
 _NUMBERS = ("three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
-Outcome = Literal["north", "south", "draw", "unfinished", "unknown"]
+SheetResult = Literal["north", "south", "draw", "unfinished", "unknown"]
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,8 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Verdict:
-    outcome: Outcome
+class SheetVerdict:
+    outcome: SheetResult
     text: str
     sure: bool
     tallies: dict[Side, Tally]
@@ -44,12 +43,12 @@ def kind_of(soldier: SeenPiece, rules: HouseRules) -> Kind | None:
     return rules.kind_by_letter(soldier.letter) if soldier.letter else None
 
 
-def piece_names(sheet: Sheet, rules: HouseRules) -> dict[str, str]:
+def piece_names(sheet: SeenSheet, rules: HouseRules) -> dict[str, str]:
     """What people call each piece, by id: "top Knight 2", "bottom mine"."""
     nouns = [(each, kind.title if (kind := kind_of(each, rules)) else "soldier") for each in sheet.soldiers]
     nouns += [(each, "mine") for each in sheet.mines] + [(each, "fort") for each in sheet.forts]
     plain = {
-        each.piece.id: f"{'crossed-out ' * each.crossed_out}{HALVES[each.piece.side]} {noun}"
+        each.piece.id: f"{'crossed-out ' * each.crossed_out}{each.piece.side.half} {noun}"
         for each, noun in nouns
     }
     totals, so_far = Counter(plain.values()), Counter[str]()
@@ -60,7 +59,7 @@ def piece_names(sheet: Sheet, rules: HouseRules) -> dict[str, str]:
     return names
 
 
-def verdict_on(sheet: Sheet, rulings: Sequence[Ruling], rules: HouseRules) -> Verdict:
+def verdict_on(sheet: SeenSheet, rulings: Sequence[MarkRuling], rules: HouseRules) -> SheetVerdict:
     standing = [each for each in sheet.soldiers if each.standing]
     recount = _recount(standing, rulings, rules)
     lives = {each.piece.id: recount[each.piece.id] if each.life is None else each.life for each in standing}
@@ -77,13 +76,13 @@ def verdict_on(sheet: Sheet, rulings: Sequence[Ruling], rules: HouseRules) -> Ve
     harmless = all((kind := kind_of(each, rules)) and not kind.fights for each in standing)
     outcome, text = _outcome(tallies, by_recount, harmless)
     sure = outcome != "unknown" and not any(each.in_doubt for each in sheet.soldiers)
-    return Verdict(
+    return SheetVerdict(
         outcome, text, sure and all(each.sure for each in rulings if by_recount), tallies, disagreements
     )
 
 
 def _recount(
-    standing: list[SeenPiece], rulings: Sequence[Ruling], rules: HouseRules
+    standing: list[SeenPiece], rulings: Sequence[MarkRuling], rules: HouseRules
 ) -> dict[str, int | None]:
     """Each soldier's life if he had stood there from the start and never been healed."""
     lost = Counter[str]()
@@ -97,10 +96,10 @@ def _recount(
     }
 
 
-def _damage(ruling: Ruling, standing: list[SeenPiece], rules: HouseRules) -> int:
+def _damage(ruling: MarkRuling, standing: list[SeenPiece], rules: HouseRules) -> int:
     """That of the nearest soldier who could have made the mark."""
     mark = ruling.mark
-    at, ability = (mark.at, Ability.ATTACK) if isinstance(mark, Cross) else (mark.dashes[0][0], Ability.SHOOT)
+    at, ability = mark.start, Ability.ATTACK if isinstance(mark, Cross) else Ability.SHOOT
     able = [
         (away_mm, kind.damage)
         for each in standing
@@ -110,7 +109,9 @@ def _damage(ruling: Ruling, standing: list[SeenPiece], rules: HouseRules) -> int
     return min(able, default=(0, 1))[1]
 
 
-def _tally(side: Side, sheet: Sheet, rulings: Sequence[Ruling], lives: dict[str, int | None]) -> Tally:
+def _tally(
+    side: Side, sheet: SeenSheet, rulings: Sequence[MarkRuling], lives: dict[str, int | None]
+) -> Tally:
     soldiers = [each for each in sheet.soldiers if each.piece.side is side]
     left = [lives[each.piece.id] for each in soldiers if each.standing]
     made = [each for each in rulings if each.mark.side is side]
@@ -123,18 +124,18 @@ def _tally(side: Side, sheet: Sheet, rulings: Sequence[Ruling], lives: dict[str,
     )
 
 
-def _outcome(tallies: dict[Side, Tally], by_recount: set[Side], harmless: bool) -> tuple[Outcome, str]:
+def _outcome(tallies: dict[Side, Tally], by_recount: set[Side], harmless: bool) -> tuple[SheetResult, str]:
     for side, tally in tallies.items():
         if not tally.standing + tally.crossed_out:
-            erased = f"If they were all rubbed out, {HALVES[side.enemy]} won."
-            return "unknown", f"Cannot tell: there are no soldiers on the {HALVES[side]} half. {erased}"
+            erased = f"If they were all rubbed out, {side.enemy.half} won."
+            return "unknown", f"Cannot tell: there are no soldiers on the {side.half} half. {erased}"
     fallen = [side for side, tally in tallies.items() if tally.life == 0]
     if len(fallen) == 2:
         return "draw", "A draw: both armies have fallen."
     if fallen:
         loser = fallen[0]
         basis = _how_it_fell(loser, tallies[loser], loser in by_recount)
-        return "south" if loser is Side.NORTH else "north", f"{HALVES[loser.enemy].title()} won: {basis}."
+        return "south" if loser is Side.NORTH else "north", f"{loser.enemy.half.title()} won: {basis}."
     if harmless:
         return "draw", "A draw: nobody is left who can attack or shoot."
     top, bottom = tallies[Side.NORTH], tallies[Side.SOUTH]
@@ -155,7 +156,7 @@ def _lead(top: int, bottom: int, unit: str) -> str:
 
 
 def _how_it_fell(side: Side, tally: Tally, by_recount: bool) -> str:
-    half, count = HALVES[side], tally.crossed_out
+    half, count = side.half, tally.crossed_out
     if tally.standing:
         return f"{'counting the marks, ' * by_recount}no {half} soldier has any life left"
     if count == 1:

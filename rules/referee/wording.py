@@ -1,6 +1,6 @@
 """A ruling in words that a child can follow."""
 
-from rules.referee.rulings import Doubt, Ruling
+from rules.referee.rulings import Doubt, MarkRuling
 
 DOUBTS = {
     Doubt.CLOSE: "Close call",
@@ -9,11 +9,11 @@ DOUBTS = {
 }
 
 
-def ruling_text(ruling: Ruling, names: dict[str, str]) -> str:
-    blows = [
+def ruling_text(ruling: MarkRuling, names: dict[str, str]) -> str:
+    hits = [
         f"the {names[hit.piece.id]}"
         + (f" on the {hit.part}" if hit.part else "")
         + " (friendly fire)" * (hit.piece.side is ruling.mark.side)
         for hit in ruling.hits
     ]
-    return f"Hits {' and '.join(blows)}" if blows else "Misses"
+    return f"Hits {' and '.join(hits)}" if hits else "Misses"

@@ -2,7 +2,7 @@
 
 from rules.robot.choice import Choice
 from rules.robot.deploying import place_army
-from rules.robot.duel import A4, Duel, duel, match
+from rules.robot.duel import Duel, duel, match
 from rules.robot.fairness import Fairness, WinRate
 from rules.robot.levels import Level, level_of
 from rules.robot.opponent import ROBOT_SIDE, Opponent
@@ -10,7 +10,6 @@ from rules.robot.priorities import choose_turn, priorities
 from rules.robot.shopping import shop
 
 __all__ = [
-    "A4",
     "ROBOT_SIDE",
     "Choice",
     "Duel",

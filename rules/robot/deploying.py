@@ -10,9 +10,9 @@ from rules.battle import IllegalSetup, Reason
 from rules.battle.placing import FORT_WIDTH_IN_COINS, Placement, check_placement, placement_at, stick_figure
 from rules.battle.wording import refusal
 from rules.house import Army, HouseRules
-from rules.robot.blows import rounded
+from rules.robot.attacks import rounded
 from rules.robot.levels import Level, dice
-from rules.robot.marching import is_wholly_on
+from rules.robot.moves import is_wholly_on
 from rules.sheet import Paper, Point, Polyline, Side
 
 _PLACES_TRIED = 2000

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from rules.battle import Action, AgreeDraw, Battle, CallTime, Players, Result, Setup, play, start
-from rules.battle.secrecy import Muster
+from rules.battle.secret_placing import SecretPlacements
 from rules.house import Army, HouseRules
 from rules.record import Entry, Record
 from rules.robot.deploying import place_army
 from rules.robot.levels import Level, dice
 from rules.robot.priorities import choose_turn
-from rules.sheet import Polyline, Side
-
-A4: Polyline = ((-105.0, -148.5), (105.0, -148.5), (105.0, 148.5), (-105.0, 148.5))
+from rules.sheet import A4, Side
 
 _QUIET_TURNS_TO_DRAW = 100
 # Healing can keep pace with wounds for ever, and then the quiet turns never come.
@@ -36,7 +34,9 @@ def duel(
     rules: HouseRules, levels: Mapping[Side, Level], armies: Mapping[Side, Army], first: Side, seed: int
 ) -> Duel:
     """One battle on A4, played to its end."""
-    muster = Muster(tuple(place_army(rules, A4, side, armies[side], levels[side], seed) for side in Side))
+    muster = SecretPlacements(
+        tuple(place_army(rules, A4, side, armies[side], levels[side], seed) for side in Side)
+    )
     setup = muster.setup(A4, first, _names(levels))
     battle, quiet_turns = start(setup, rules), 0
     actions: list[Action] = []

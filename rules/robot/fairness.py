@@ -19,7 +19,7 @@ _Z_95 = 1.96
 # Between these rates a kind is called fair.
 _FAIR = (0.4, 0.6)
 
-Verdict = Literal["strong", "weak", "fair", "unsure"]
+Balance = Literal["strong", "weak", "fair", "unsure"]
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class WinRate:
         return (max(0.0, middle - spread), min(1.0, middle + spread))
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Balance:
         low, high = self.interval
         if _FAIR[0] <= low and high <= _FAIR[1]:
             return "fair"

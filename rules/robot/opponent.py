@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.battle.placing import Placement
 from rules.house import Army, HouseRules
 from rules.record import Record, Step
-from rules.referee.solo import EMPTY_HALF
+from rules.referee.one_army import EMPTY_HALF
 from rules.robot.deploying import place_army
 from rules.robot.levels import Level
 from rules.robot.priorities import choose_turn

@@ -7,11 +7,11 @@ from functools import cached_property
 from rules.battle import Battle, IllegalAction, Move, Pass, Resign, check
 from rules.house import Ability
 from rules.robot import support
-from rules.robot.blows import Plan, best_plans, shaky_blow
+from rules.robot.attacks import Plan, best_plans, shaky_blow
 from rules.robot.choice import Choice
 from rules.robot.levels import Level, dice
-from rules.robot.marching import marches
-from rules.robot.outlook import Outlook
+from rules.robot.moves import marches
+from rules.robot.position import Position
 from rules.sheet import Side
 
 # In lives: the most that it expects to lose on a blow when there is nothing better to do.
@@ -20,7 +20,7 @@ _DEAREST_GAMBLE = 1.0
 Choices = Iterator[Choice]
 
 
-class _Turn(Outlook):
+class _TurnPlanner(Position):
     """Each priority offers its choices, best first. They are worked out only when it is reached."""
 
     @cached_property
@@ -85,28 +85,28 @@ class _Turn(Outlook):
 @dataclass(frozen=True)
 class _Priority:
     words: str
-    choices: Callable[[_Turn], Choices]
+    choices: Callable[[_TurnPlanner], Choices]
 
 
-_RESIGN = _Priority("Resign if nothing is left that can do any harm.", _Turn.resign)
-_FINISH = _Priority("Strike an enemy whom one hit will destroy.", _Turn.finish)
-_RESCUE = _Priority("Heal, or guard with a mine, a soldier whom one hit would destroy.", _Turn.rescue)
+_RESIGN = _Priority("Resign if nothing is left that can do any harm.", _TurnPlanner.resign)
+_FINISH = _Priority("Strike an enemy whom one hit will destroy.", _TurnPlanner.finish)
+_RESCUE = _Priority("Heal, or guard with a mine, a soldier whom one hit would destroy.", _TurnPlanner.rescue)
 _GREAT_BASE = _Priority(
-    "Declare base if that wins back more life than any enemy's blow takes.", _Turn.great_base
+    "Declare base if that wins back more life than any enemy's blow takes.", _TurnPlanner.great_base
 )
-_STRIKE_ANYONE = _Priority("Strike any enemy in reach, whatever is in the way.", _Turn.strike_anyone)
+_STRIKE_ANYONE = _Priority("Strike any enemy in reach, whatever is in the way.", _TurnPlanner.strike_anyone)
 _STRIKE_SUREST = _Priority(
-    "Strike where most life will be taken, clear of mines and friends.", _Turn.strike_surest
+    "Strike where most life will be taken, clear of mines and friends.", _TurnPlanner.strike_surest
 )
 _STRIKE_MENACE = _Priority(
-    "Strike the weak and dangerous first, clear of mines and friends.", _Turn.strike_menace
+    "Strike the weak and dangerous first, clear of mines and friends.", _TurnPlanner.strike_menace
 )
 _QUIET_TURNS = (
-    _Priority("Declare base if that heals anyone.", _Turn.any_base),
-    _Priority("Heal the weakest wounded soldier.", _Turn.heal),
-    _Priority("Throw a mine beside a soldier whom an enemy can reach.", _Turn.guard),
-    _Priority("Move a fighter to where he can strike, or nearer.", _Turn.advance),
-    _Priority("Take a poor chance.", _Turn.gamble),
+    _Priority("Declare base if that heals anyone.", _TurnPlanner.any_base),
+    _Priority("Heal the weakest wounded soldier.", _TurnPlanner.heal),
+    _Priority("Throw a mine beside a soldier whom an enemy can reach.", _TurnPlanner.guard),
+    _Priority("Move a fighter to where he can strike, or nearer.", _TurnPlanner.advance),
+    _Priority("Take a poor chance.", _TurnPlanner.gamble),
 )
 _PRIORITIES = {
     Level.EASY: (_RESIGN, _STRIKE_ANYONE, *_QUIET_TURNS),
@@ -124,7 +124,7 @@ def choose_turn(battle: Battle, side: Side, level: Level, seed: int) -> Choice:
     """Always legal. One seed serves a whole battle. Raises IllegalAction if it is not this side's turn."""
     if refusal := check(battle, Pass(side)):
         raise IllegalAction(refusal)
-    turn = _Turn(battle, side, level, dice(seed, "turn", side, battle.turns_played))
+    turn = _TurnPlanner(battle, side, level, dice(seed, "turn", side, battle.turns_played))
     for priority in _PRIORITIES[level]:
         for choice in priority.choices(turn):
             if check(battle, choice.action) is None:

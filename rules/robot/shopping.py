@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from rules.campaign import LedgerError, Objection
 from rules.house import MAX_SOLDIERS_A_SIDE, Ability, Army, HouseRules, Kind
-from rules.house.words import counted
 from rules.robot.levels import Level, dice
+from rules.text import counted
 
 # How strongly each level favours good value. At 0 every kind is as likely as any other.
 _THRIFT = {Level.EASY: 0, Level.NORMAL: 1, Level.HARD: 3}

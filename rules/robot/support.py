@@ -5,20 +5,25 @@ from collections.abc import Iterator
 
 from rules.battle import Base, Heal, Move, Soldier, Throw
 from rules.house import Ability
-from rules.robot.blows import rounded, towards
+from rules.robot.attacks import rounded, towards
 from rules.robot.choice import Choice
-from rules.robot.marching import can_move, steps
-from rules.robot.outlook import Outlook
+from rules.robot.moves import can_move, steps
+from rules.robot.position import Position
 
 # In head radii from a head's centre: near enough to catch a blow at him, and his letter still shows.
 _MINE_OFFSET = 1.5
 
 
-def base(outlook: Outlook, least_life: int) -> Iterator[Choice]:
+def base(outlook: Position, least_life: int) -> Iterator[Choice]:
     """Declaring base where it gives back at least `least_life`, with a move if that gives back more."""
     battle = outlook.battle
     fort = next(
-        (held.fort for held in battle.strongholds if held.life and held.fort.side is outlook.side), None
+        (
+            fort_state.fort
+            for fort_state in battle.forts
+            if fort_state.life and fort_state.fort.side is outlook.side
+        ),
+        None,
     )
     if fort is None:
         return
@@ -41,7 +46,7 @@ def base(outlook: Outlook, least_life: int) -> Iterator[Choice]:
         yield Choice(Base(outlook.side), f"I declare base, to win back {healed} life.")
 
 
-def heals(outlook: Outlook, patients: list[Soldier], why: str) -> Iterator[Choice]:
+def heals(outlook: Position, patients: list[Soldier], why: str) -> Iterator[Choice]:
     """The weakest first."""
     slack_mm, medics = outlook.battle.rules.slack_mm, outlook.able(Ability.HEAL)
     for patient in sorted((own for own in patients if outlook.wounds(own)), key=lambda own: own.life):
@@ -52,7 +57,7 @@ def heals(outlook: Outlook, patients: list[Soldier], why: str) -> Iterator[Choic
                 yield Choice(Heal(medic.id, patient.id), f"My {medic.label} heals {whom}, because {why}.")
 
 
-def throws(outlook: Outlook, wards: list[Soldier], why: str) -> Iterator[Choice]:
+def throws(outlook: Position, wards: list[Soldier], why: str) -> Iterator[Choice]:
     """A mine beside the head of a soldier who has none, the weakest first."""
     battle, bombers = outlook.battle, outlook.able(Ability.THROW)
     if not (bombers and battle.rules.mine_damage):

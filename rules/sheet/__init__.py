@@ -2,11 +2,12 @@
 
 from rules.sheet.frame import INCH_MM, Point, Polyline, Side, fold, side_of
 from rules.sheet.marks import Arrow, Cross, Mark
-from rules.sheet.paper import Paper
+from rules.sheet.paper import A4, Paper
 from rules.sheet.pieces import PENNY_MM, Figure, Fort, Mine, Part, Piece, touches_crease
 from rules.sheet.touch import Hit, MarkSizes, margin_mm, touches
 
 __all__ = [
+    "A4",
     "INCH_MM",
     "PENNY_MM",
     "Arrow",

@@ -16,6 +16,11 @@ class Side(StrEnum):
     def enemy(self) -> "Side":
         return Side.SOUTH if self is Side.NORTH else Side.NORTH
 
+    @property
+    def half(self) -> str:
+        """What people call this side's half of the sheet."""
+        return "top" if self is Side.NORTH else "bottom"
+
 
 def side_of(point: Point) -> Side:
     return Side.SOUTH if point[1] > 0 else Side.NORTH

@@ -8,6 +8,8 @@ import shapely
 
 from rules.sheet.frame import Point, Polyline
 
+A4: Polyline = ((-105.0, -148.5), (105.0, -148.5), (105.0, 148.5), (-105.0, 148.5))
+
 
 @dataclass(frozen=True)
 class Paper:

@@ -27,7 +27,7 @@ class Hit:
     part: Part | None
 
 
-class _Blow:
+class _MarkShape:
     """A mark as it lies on one half. Most pieces are nowhere near, so its exact shape is made on demand."""
 
     def __init__(self, strokes: tuple[Polyline, ...], radius_mm: float) -> None:
@@ -49,11 +49,11 @@ class _Blow:
 def touches(mark: Mark, pieces: Iterable[Piece], sizes: MarkSizes) -> tuple[Hit, ...]:
     """Each piece that the mark hits, once, on the first of its parts that is touched."""
     hits = []
-    for piece, blow in _exposed(mark, pieces, sizes):
-        if not blow.is_near(piece):
+    for piece, shape in _exposed(mark, pieces, sizes):
+        if not shape.is_near(piece):
             continue
         for part, target in _targets(piece, sizes):
-            if blow.shape.gap_mm(target) <= 0:
+            if shape.shape.gap_mm(target) <= 0:
                 hits.append(Hit(piece, part))
                 break
     return tuple(hits)
@@ -62,10 +62,10 @@ def touches(mark: Mark, pieces: Iterable[Piece], sizes: MarkSizes) -> tuple[Hit,
 def margin_mm(mark: Mark, pieces: Iterable[Piece], sizes: MarkSizes) -> float:
     """How far the mark could slip before it is ruled differently; infinite with nothing to hit."""
     margin = math.inf
-    for piece, blow in _exposed(mark, pieces, sizes):
+    for piece, shape in _exposed(mark, pieces, sizes):
         for _, target in _targets(piece, sizes):
-            gap = blow.shape.gap_mm(target)
-            margin = min(margin, gap if gap > 0 else blow.shape.overlap_mm(target))
+            gap = shape.shape.gap_mm(target)
+            margin = min(margin, gap if gap > 0 else shape.shape.overlap_mm(target))
             if gap <= 0:
                 break
     return margin
@@ -77,15 +77,15 @@ def _targets(piece: Piece, sizes: MarkSizes) -> Targets:
     return tuple((part, shape) for part, shape in piece.targets if part not in (Part.ARM, Part.LEG))
 
 
-def _exposed(mark: Mark, pieces: Iterable[Piece], sizes: MarkSizes) -> Iterator[tuple[Piece, _Blow]]:
+def _exposed(mark: Mark, pieces: Iterable[Piece], sizes: MarkSizes) -> Iterator[tuple[Piece, _MarkShape]]:
     """The pieces that this mark can harm, each with the shape that the mark has on that half."""
     side = mark.side
     if isinstance(mark, Cross):
-        landing = _Blow(((fold(mark.at),),), sizes.cross_radius_mm)
+        landing = _MarkShape(((fold(mark.at),),), sizes.cross_radius_mm)
         yield from ((piece, landing) for piece in pieces if piece.side is not side)
         return
-    drawn = _Blow(mark.dashes, sizes.dash_radius_mm)
-    landing = _Blow(tuple(tuple(map(fold, dash)) for dash in mark.dashes), sizes.dash_radius_mm)
+    drawn = _MarkShape(mark.dashes, sizes.dash_radius_mm)
+    landing = _MarkShape(tuple(tuple(map(fold, dash)) for dash in mark.dashes), sizes.dash_radius_mm)
     for piece in pieces:
         if piece.side is not side:
             yield piece, landing

@@ -9,17 +9,17 @@ from rules.battle import (
     Attack,
     Move,
     Pass,
-    Recruit,
     Setup,
     Shoot,
     Soldier,
+    SoldierSetup,
     Throw,
     check,
     mark_of,
     play,
     start,
 )
-from rules.battle import Drawing as Redrawn
+from rules.battle import Limbs as Redrawn
 from rules.house import Ability, HouseRules
 from rules.sheet import Cross, Figure, Fort, Mine, Point, Side, fold, margin_mm, touches
 from samples.generator import camera
@@ -183,7 +183,7 @@ class PaperBattle:
                 self.circles[name] = half.artist.soldier(
                     half.soldier_spot(80), kind.letter, rules.starting_life(kind)
                 )
-                recruits.append(Recruit(self._figure(name), kind.name))
+                recruits.append(SoldierSetup(self._figure(name), kind.name))
             for number in range(1, rules.mines + 1):
                 mine = self.circles[f"{side[0]}m{number}"] = half.artist.mine(half.free_spot(12, 30))
                 mines.append(Mine(f"{side[0]}m{number}", as_polyline(mine.at[None])[0], mine.radius_mm))

@@ -7,12 +7,12 @@ from functools import partial
 
 import numpy as np
 
-from rules.battle import Move, Pass, Recruit, Shoot, play
+from rules.battle import Move, Pass, Shoot, SoldierSetup, play
 from rules.battle.placing import Placement
 from rules.house import CLASSIC
 from rules.record import Record
-from rules.referee.muster import Terms, muster
-from rules.referee.questions import likeliest, settle
+from rules.referee.questions import answer_all, likeliest
+from rules.referee.setup import SetupOptions, start_from_sheet
 from rules.referee.turns import referee
 from rules.sheet import Side
 from samples.generator import camera
@@ -57,10 +57,10 @@ class Watcher:
     def _set_up(self, reading):
         truth = self.paper.battle
         north = Placement(
-            Side.NORTH, tuple(Recruit(own.figure, own.kind.name) for own in truth.living(Side.NORTH))
+            Side.NORTH, tuple(SoldierSetup(own.figure, own.kind.name) for own in truth.living(Side.NORTH))
         )
-        terms = Terms(CLASSIC, midway=False, robot=(lambda _: north) if self.north_empty else None)
-        record = settle(partial(muster, reading.sheet, terms), likeliest)
+        terms = SetupOptions(CLASSIC, midway=False, robot=(lambda _: north) if self.north_empty else None)
+        record = answer_all(partial(start_from_sheet, reading.sheet, terms), likeliest)
         if isinstance(record, Record):
             self.record, self.last = record, snapshot_of(reading)
             self.counts["armies whole"] += len(record.battle.living(Side.SOUTH)) == len(CLASSIC.soldiers)
@@ -80,7 +80,7 @@ class Watcher:
         record = passed(self.record)
         look = compare_with_last(find_page(Photo(shot.pixels)), self.last, record.battle)
         robot = passed if self.north_empty else None
-        outcome = settle(partial(referee, record, look.change, robot=robot), likeliest)
+        outcome = answer_all(partial(referee, record, look.change, robot=robot), likeliest)
         if outcome.keeps_photo:
             self.record, self.last = outcome.record, look.snapshot
         self.counts["asked"] += bool(outcome.asked)

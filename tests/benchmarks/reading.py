@@ -23,8 +23,8 @@ from rich.table import Table
 
 import foldwar
 from rules.house import CLASSIC
-from rules.referee.muster import Terms
 from rules.referee.questions import likeliest
+from rules.referee.setup import SetupOptions
 from samples.generator import camera
 from samples.generator.battle import PaperBattle
 from samples.generator.scenes import Style
@@ -87,7 +87,7 @@ def battles(count, seed, turns=12):
         paper = PaperBattle(each, rules, Style(0, habit=lambda hand: replace(hand, kind_as="letter")))
         view = camera.random_view(paper.camera_rng, paper.drawing.paper, camera.PHONE, quarter_turns=0)
         table = refereeing.Table.set_up(
-            Photo(paper.shot(camera.PHONE, view).pixels), Terms(rules), None, assume
+            Photo(paper.shot(camera.PHONE, view).pixels), SetupOptions(rules), None, assume
         )
         for _ in range(turns):
             drawn, in_step = paper.random_turn(), None

@@ -6,11 +6,11 @@ from dataclasses import replace
 from statistics import median
 
 from rules.battle import Result, play, start
-from rules.battle.secrecy import Muster
+from rules.battle.secret_placing import SecretPlacements
 from rules.house import CLASSIC, PRESETS
 from rules.record import read_record, write_record
-from rules.robot import A4, Level, choose_turn, match, place_army
-from rules.sheet import Side
+from rules.robot import Level, choose_turn, match, place_army
+from rules.sheet import A4, Side
 
 GAMES_A_SIDE = 100
 PAIRS = ((Level.HARD, Level.EASY), (Level.NORMAL, Level.EASY), (Level.HARD, Level.NORMAL))
@@ -48,7 +48,7 @@ def answer_times_ms(rules, battles, turns):
         for seed in range(battles):
             placed = [timed(place_army, rules, A4, side, rules.army, level, seed) for side in Side]
             yield from (took_ms for _, took_ms in placed)
-            battle = start(Muster(tuple(army for army, _ in placed)).setup(A4, Side.SOUTH), rules)
+            battle = start(SecretPlacements(tuple(army for army, _ in placed)).setup(A4, Side.SOUTH), rules)
             while not battle.result and battle.turns_played < turns:
                 choice, took_ms = timed(choose_turn, battle, battle.to_play, level, seed)
                 battle = play(battle, choice.action).battle

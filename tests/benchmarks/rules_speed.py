@@ -60,7 +60,7 @@ def long_record():
 def main():
     print(f"five a side, with mines and forts: {turns_a_second():,.0f} turns a second")
     record = long_record()
-    unruled = replace(record, entries=tuple(Entry(entry.deed) for entry in record.entries))
+    unruled = replace(record, entries=tuple(Entry(entry.item) for entry in record.entries))
     for name, whole in (("rulings stored", record), ("ruled afresh", unruled)):
         texts = (write_record(replace(whole, entries=whole.entries[:turns])) for turns in (500, 5000))
         short, long = reading_seconds(*texts)

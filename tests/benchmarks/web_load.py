@@ -24,7 +24,7 @@ from rules.record import write_record
 from samples.photos import DEMO_RULES, demo_photos
 from tests.webapp.club import random_record
 from tests.webapp.server import served
-from webapp.campaigns import payouts
+from webapp.play import saving
 from webapp.storage import Database, battles, campaigns
 
 TABLES, PHONES_A_TABLE, BATTLES, REPEATS = 15, 2, 1000, 7
@@ -50,7 +50,7 @@ def store_long_campaign(data_dir):
             for _ in range(BATTLES):
                 pair = tuple(chance.sample(PLAYERS, 2))
                 battle = battles.create(session, *pair, CLASSIC)
-                payouts.summarise(battle, record)
+                saving.summarise(battle, record)
                 battle.campaign_id, battle.record_json, battle.status, battle.result = (
                     row.id,
                     text,
@@ -59,7 +59,7 @@ def store_long_campaign(data_dir):
                 )
                 for player in pair:
                     held.campaign = held.campaign.charge(player, battle.id, Army(CLASSIC.soldiers, 2))
-                held.campaign = held.campaign.settle(pair, pair[0], battle.id)
+                held.campaign = held.campaign.record_result(pair, pair[0], battle.id)
     return f"/campaigns/{row.id}"
 
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 import samples.photos
 from foldwar.cli import main
-from foldwar.cli.referee_talk import ask
+from foldwar.cli.referee.output import ask
 from rules.referee.questions import Answer, Question, Region, Topic
 from tests.vision.photos import blank_sheet
 from vision.decode import decode_page

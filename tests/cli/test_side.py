@@ -5,8 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from foldwar.cli import main
-from foldwar.cli.side_saves import SaveFile
-from rules.side import GAMES, Match, SideError
+from foldwar.cli.side.saves import SaveFile
+from rules.side_games import GAMES, Match, SideError
 
 LOGS = Path(__file__).parents[1] / "rules" / "side" / "logs"
 

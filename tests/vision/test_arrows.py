@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from rules.house import CLASSIC
-from rules.referee.seen import BELIEVED
+from rules.referee.observed import BELIEVED
 from rules.sheet import Paper
 from vision.page import FlatSheet
 from vision.read.arrows import find_arrows

@@ -10,8 +10,8 @@ import pytest
 
 from rules.battle import Shoot
 from rules.house import CLASSIC
-from rules.referee.muster import Terms
 from rules.referee.questions import likeliest
+from rules.referee.setup import SetupOptions
 from rules.sheet import Cross, Side, fold
 from samples.generator import camera
 from samples.generator.battle import PaperBattle
@@ -41,7 +41,7 @@ class Game:
             self.paper.camera_rng, self.paper.drawing.paper, SMALL_PHONE, quarter_turns=0
         )
         self.table = Table.set_up(
-            Photo(self.paper.shot(SMALL_PHONE, view).pixels), Terms(RULES), None, assume
+            Photo(self.paper.shot(SMALL_PHONE, view).pixels), SetupOptions(RULES), None, assume
         )
 
     def look(self, spoil=lambda pixels, shot: pixels):
@@ -217,7 +217,7 @@ def test_joining_midway_and_carrying_over_to_a_sheet_turned_round():
     for battle in (crowded, fresh):
         for name, life in ((KNIGHT, 2), (ARCHER, 1)):
             battle.halves[Side.SOUTH].artist.write_life(battle.circles[name], life)
-    table = Table.set_up(photo(crowded, 0), Terms(RULES), None, assume)
+    table = Table.set_up(photo(crowded, 0), SetupOptions(RULES), None, assume)
     table.carry_over(photo(fresh, 2), assume)
     knight = next(each for each in table.record.battle.living(Side.SOUTH) if each.kind.name == "knight")
     assert (knight.life, math.dist(knight.figure.head, fresh.circles[KNIGHT].at) < 3) == (2, True)

@@ -8,7 +8,7 @@ from rules.house import CLASSIC
 from rules.record import Entry, Record
 from rules.sheet import Side
 from tests.rules.battle.random_play import legal_actions, random_setup
-from webapp.campaigns import payouts
+from webapp.play import saving
 from webapp.storage import attachments, battles, rows
 from webapp.storage.models import BattleRow
 
@@ -59,15 +59,15 @@ def fight(database, battle_id, winner="south", turns=4, seed=0):
     if winner and not record.battle.result:
         record = record.add(Resign(side=Side(winner).enemy))
     with database.writing() as session:
-        payouts.keep_record(session, rows.change(session, BattleRow, battle_id, None), record)
+        saving.save_record(session, rows.for_update(session, BattleRow, battle_id, None), record)
         attachments.put(session, battle_id, "turn-1.jpg", PHOTO)
     return battle_id
 
 
 def amend(database, battle_id, *deeds):
     with database.writing() as session:
-        battle = rows.change(session, BattleRow, battle_id, None)
-        payouts.keep_record(session, battle, battles.record_of(battle).extended(map(Entry, deeds)))
+        battle = rows.for_update(session, BattleRow, battle_id, None)
+        saving.save_record(session, battle, battles.record_of(battle).extended(map(Entry, deeds)))
 
 
 def stored(database, battle_id):

@@ -40,15 +40,15 @@ def test_a_photo_needs_its_battle_and_a_plain_name(database):
 def test_the_second_write_of_one_version_is_refused(database):
     battle_id = lone_battle(database)
     with database.writing() as session:
-        rows.change(session, BattleRow, battle_id, 1)
+        rows.for_update(session, BattleRow, battle_id, 1)
     with pytest.raises(Stale), database.writing() as session:
-        rows.change(session, BattleRow, battle_id, 1)
+        rows.for_update(session, BattleRow, battle_id, 1)
     assert stored(database, battle_id).version == 2
 
 
 def test_a_long_ledger_reads_back_the_same_and_forgets_a_write_that_failed(database):
     short = Campaign.begin(CLASSIC, ["Red", "Blue"])
-    long = short.extended(short.settle(("Red", "Blue"), "Red").entries[-1:] * 2100)
+    long = short.extended(short.record_result(("Red", "Blue"), "Red").entries[-1:] * 2100)
     with database.writing() as session:
         campaign_id = campaigns.create(session, "Long", long).id
     with suppress(DiskFull), database.writing() as session:

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rules.battle import Battle
-from rules.referee.change import Change
-from rules.referee.seen import CERTAIN
+from rules.referee.observed import CERTAIN, Change
 from vision.change.align import align
 from vision.change.difference import covered, difference
 from vision.change.read_change import read_change

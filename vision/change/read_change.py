@@ -6,8 +6,7 @@ import cv2
 import numpy as np
 
 from rules.battle import Battle
-from rules.referee.change import Change
-from rules.referee.seen import BELIEVED, SeenMark, SeenPiece
+from rules.referee.observed import BELIEVED, Change, SeenMark, SeenPiece
 from rules.sheet import Cross, Figure, Mine
 from vision.arrays import Image, Points
 from vision.change.difference import Difference

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from rules.house import HouseRules
-from rules.referee.seen import CERTAIN, SeenMark
+from rules.referee.observed import CERTAIN, SeenMark
 from rules.sheet import Arrow, Paper
 from vision.arrays import Image, Points
 from vision.geometry import quarter_turn, sample

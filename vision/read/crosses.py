@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rules.referee.seen import BELIEVED, CERTAIN, SeenMark
+from rules.referee.observed import BELIEVED, CERTAIN, SeenMark
 from rules.sheet import Cross
 from vision.read.layers import Layer
 from vision.read.networks import NetworkMaps, close_up_odds

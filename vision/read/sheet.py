@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rules.house import HouseRules
-from rules.referee.seen import BELIEVED, CERTAIN, SeenPiece, Sheet
+from rules.referee.observed import BELIEVED, CERTAIN, SeenPiece, SeenSheet
 from rules.sheet import Fort, Mine, Paper, Side, side_of
 from vision.decode import Photo
 from vision.errors import Unreadable
@@ -36,7 +36,7 @@ class Reading:
     page: Page
     scale: Scale
     maps: NetworkMaps
-    sheet: Sheet
+    sheet: SeenSheet
 
     @property
     def advice(self) -> tuple[str, ...]:
@@ -101,7 +101,9 @@ def read_page(
     return Reading(page, found, maps, sheet)
 
 
-def read_sheet(page: Page, maps: NetworkMaps, rules: HouseRules, found: list[Circle] | None = None) -> Sheet:
+def read_sheet(
+    page: Page, maps: NetworkMaps, rules: HouseRules, found: list[Circle] | None = None
+) -> SeenSheet:
     paper = Paper(tuple(map(point, page.corners_mm)))
     circles = _named(find_circles(maps) if found is None else found)
     heads = {piece_id: circle for piece_id, circle in circles.items() if not circle.is_mine}
@@ -126,7 +128,7 @@ def read_sheet(page: Page, maps: NetworkMaps, rules: HouseRules, found: list[Cir
         SeenPiece(Fort(f"fort{i}", outline), confidence) for i, (outline, confidence) in enumerate(forts, 1)
     ]
     marks = (*find_crosses(maps), *find_arrows(maps, heads, paper, rules))
-    return Sheet(paper.outline, tuple(pieces), marks, _AMONG_OLD_INK * error_mm(page))
+    return SeenSheet(paper.outline, tuple(pieces), marks, _AMONG_OLD_INK * error_mm(page))
 
 
 def _named(circles: list[Circle]) -> dict[str, Circle]:
@@ -140,7 +142,7 @@ def _named(circles: list[Circle]) -> dict[str, Circle]:
     return named
 
 
-def _check_has_armies(page: Page, sheet: Sheet, one_army: bool) -> None:
+def _check_has_armies(page: Page, sheet: SeenSheet, one_army: bool) -> None:
     """Other pages hold round things too, so a battle needs clear soldiers, and more without a crease."""
     clear = Counter(each.piece.side for each in sheet.soldiers if each.confidence >= CERTAIN)
     if one_army and clear:

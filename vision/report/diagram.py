@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageDraw, ImageFont
 
-from rules.battle import Soldier, Stronghold
+from rules.battle import FortState, Soldier
 from rules.record import Record
 from rules.sheet import Cross, Mark, Mine, Point, Polyline, Side, fold
 
@@ -24,8 +24,8 @@ def draw_sheet(record: Record) -> Image.Image:
     for step in steps[:-1]:
         if mark := step.mark:
             _draw_mark(canvas, mark, _FADED)
-    for held in battle.strongholds:
-        _draw_fort(canvas, held)
+    for fort_state in battle.forts:
+        _draw_fort(canvas, fort_state)
     for mine in battle.mines:
         _draw_mine(canvas, mine)
     for soldier in sorted(battle.soldiers, key=lambda soldier: soldier.life > 0):
@@ -98,10 +98,10 @@ def _draw_mine(canvas: _Canvas, mine: Mine) -> None:
     canvas.circle(mine.centre, 1.5, _INK[mine.side], filled=True)
 
 
-def _draw_fort(canvas: _Canvas, held: Stronghold) -> None:
-    colour = _INK[held.fort.side] if held.life else _FADED
-    canvas.strokes(((*held.fort.outline, held.fort.outline[0]),), colour)
-    canvas.text(held.fort.centre, str(held.life), colour)
+def _draw_fort(canvas: _Canvas, fort_state: FortState) -> None:
+    colour = _INK[fort_state.fort.side] if fort_state.life else _FADED
+    canvas.strokes(((*fort_state.fort.outline, fort_state.fort.outline[0]),), colour)
+    canvas.text(fort_state.fort.centre, str(fort_state.life), colour)
 
 
 def _draw_mark(canvas: _Canvas, mark: Mark, colour: str) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.referee.rulings import Ruling
+from rules.referee.rulings import MarkRuling
 from rules.sheet import Cross, Point, Polyline, fold
 from vision.page import FlatSheet
 from vision.report.pictures import focus_mm
@@ -23,7 +23,7 @@ def bounds_mm(sheet: FlatSheet) -> tuple[float, float, float, float]:
     return -left, -top, width, height
 
 
-def mark_overlay(ruling: Ruling) -> MarkOverlay:
+def mark_overlay(ruling: MarkRuling) -> MarkOverlay:
     x, y = focus_mm(ruling.mark, ruling.hits)
     at, dashes = (round(x, 2), round(y, 2)), () if isinstance(ruling.mark, Cross) else ruling.mark.dashes
     return MarkOverlay(at, fold(at), dashes, tuple(tuple(map(fold, dash)) for dash in dashes))

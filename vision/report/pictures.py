@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rules.referee.questions import Region
-from rules.referee.rulings import Ruling
+from rules.referee.rulings import MarkRuling
 from rules.sheet import Cross, Hit, Mark, MarkSizes, Point, Polyline, fold
 from vision.arrays import Image, Points
 from vision.geometry import sample
@@ -104,7 +104,7 @@ def erase_ink(sheet: FlatSheet, void: Iterable[Polyline]) -> FlatSheet:
     return painted
 
 
-def annotated(sheet: FlatSheet, rulings: Sequence[Ruling], sizes: MarkSizes, caption: str) -> Image:
+def annotated(sheet: FlatSheet, rulings: Sequence[MarkRuling], sizes: MarkSizes, caption: str) -> Image:
     """Each mark, numbered and joined to its landing: a filled disc for a hit, a ring for a miss."""
     canvas = FlatSheet(sheet.pixels.copy(), sheet.px_per_mm, sheet.origin_px)
     for ruling in rulings:

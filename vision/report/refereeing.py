@@ -7,10 +7,10 @@ from typing import Any
 
 from rules.battle import Move, Throw
 from rules.record import Record, story
-from rules.referee.carry import carry_over
-from rules.referee.muster import Redraw, Terms, muster
-from rules.referee.questions import Question, settle
-from rules.referee.turns import InkedTurn, Outcome, referee
+from rules.referee.fresh_sheet import carry_over
+from rules.referee.questions import Question, answer_all
+from rules.referee.setup import MustRedraw, SetupOptions, start_from_sheet
+from rules.referee.turns import InkedTurn, RefereedPhoto, referee
 from vision.battle_photo import fresh_reading
 from vision.change import Snapshot, compare_with_last, snapshot_of
 from vision.decode import Photo
@@ -32,18 +32,18 @@ class Table:
 
     @classmethod
     def set_up(
-        cls, photo: Photo, terms: Terms, paper_mm: tuple[float, float] | None, answer: Answerer
+        cls, photo: Photo, terms: SetupOptions, paper_mm: tuple[float, float] | None, answer: Answerer
     ) -> "Table":
         reading = read_photo(photo, terms.rules, paper_mm)
-        record = settle(
-            partial(muster, reading.sheet, terms), lambda question: answer(question, reading.page)
+        record = answer_all(
+            partial(start_from_sheet, reading.sheet, terms), lambda question: answer(question, reading.page)
         )
         return cls(_agreed(record), snapshot_of(reading), reading.page)
 
-    def look(self, photo: Photo, answer: Answerer) -> Outcome:
+    def look(self, photo: Photo, answer: Answerer) -> RefereedPhoto:
         """Raises Unreadable, and changes nothing, if the photo is not fit to rule on."""
         look = compare_with_last(find_page(photo), self.last, self.record.battle)
-        outcome: Outcome = settle(
+        outcome: RefereedPhoto = answer_all(
             partial(referee, self.record, look.change), lambda question: answer(question, look.page)
         )
         self.record, self.page = outcome.record, look.page
@@ -53,13 +53,13 @@ class Table:
 
     def carry_over(self, photo: Photo, answer: Answerer) -> None:
         reading = fresh_reading(photo, self.record)
-        record = settle(
+        record = answer_all(
             partial(carry_over, self.record, reading.sheet), lambda question: answer(question, reading.page)
         )
         self.record, self.last, self.page = _agreed(record), snapshot_of(reading), reading.page
 
 
-def outcome_json(outcome: Outcome, page: Page) -> dict[str, Any]:
+def outcome_json(outcome: RefereedPhoto, page: Page) -> dict[str, Any]:
     """A photo's last turn; those of forgotten photos are under `earlier`."""
     *earlier, last = [_turn_json(outcome, turn, page) for turn in outcome.turns] or [
         {"action": "none", "sure": not outcome.asked}
@@ -87,13 +87,13 @@ def soldiers_json(table: Table) -> list[dict[str, Any]]:
     ]
 
 
-def _agreed(record: Record | Redraw) -> Record:
-    if isinstance(record, Redraw):
+def _agreed(record: Record | MustRedraw) -> Record:
+    if isinstance(record, MustRedraw):
         raise Unreadable("redraw", record.message)
     return record
 
 
-def _turn_json(outcome: Outcome, turn: InkedTurn, page: Page) -> dict[str, Any]:
+def _turn_json(outcome: RefereedPhoto, turn: InkedTurn, page: Page) -> dict[str, Any]:
     step, sure = turn.step, not outcome.asked
     fields: dict[str, Any] = {
         "action": step.action.do,

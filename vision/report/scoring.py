@@ -8,8 +8,8 @@ from typing import Any, cast
 from numpy.typing import ArrayLike
 
 from rules.house import HouseRules
-from rules.referee.rulings import Ruling, rule_on
-from rules.referee.seen import BELIEVED, SeenPiece
+from rules.referee.observed import BELIEVED, SeenPiece
+from rules.referee.rulings import MarkRuling, rule_on
 from rules.referee.verdict import kind_of, piece_names, verdict_on
 from rules.referee.wording import ruling_text
 from rules.sheet import Cross, Figure, Hit, Mine, Side, fold
@@ -24,7 +24,7 @@ from vision.report import result
 class Scored:
     score: result.Score
     reading: Reading
-    rulings: tuple[Ruling, ...]  # in the order of the score's marks
+    rulings: tuple[MarkRuling, ...]  # in the order of the score's marks
     rules: HouseRules
 
 
@@ -99,7 +99,7 @@ def to_photo_px(page: Page, points_mm: ArrayLike) -> tuple[result.Px, ...]:
     return tuple((round(x, 1), round(y, 1)) for x, y in page.to_px(points_mm).tolist())
 
 
-def mark_result(page: Page, ruling: Ruling, names: dict[str, str]) -> result.Mark:
+def mark_result(page: Page, ruling: MarkRuling, names: dict[str, str]) -> result.Mark:
     mark = ruling.mark
     shape: dict[str, Any]
     if isinstance(mark, Cross):
@@ -120,10 +120,9 @@ def mark_result(page: Page, ruling: Ruling, names: dict[str, str]) -> result.Mar
     )
 
 
-def _place(ruling: Ruling) -> tuple[Side, float]:
+def _place(ruling: MarkRuling) -> tuple[Side, float]:
     """Marks are numbered the top half first, from left to right."""
-    mark = ruling.mark
-    return mark.side, (mark.at if isinstance(mark, Cross) else mark.dashes[-1][-1])[0]
+    return ruling.mark.side, ruling.mark.tip[0]
 
 
 def _hit(page: Page, hit: Hit, names: dict[str, str]) -> result.Hit:

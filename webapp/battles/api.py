@@ -10,15 +10,16 @@ from vision.decode import decode_page
 from vision.errors import Unreadable
 from vision.page.view import check_view
 from webapp.access import Who, allow
-from webapp.battles import bodies, demo, photos, pictures, playing
-from webapp.battles.as_json import battle_json, heading_json, turn_json
-from webapp.battles.judging import Verdict
-from webapp.battles.scene import Scene
-from webapp.battles.starting import start_battle
-from webapp.campaigns.payouts import require_pin_once_paid
-from webapp.fields import sent
-from webapp.photo_lock import ONE_PHOTO_AT_A_TIME
-from webapp.storage import reading, rows, writing
+from webapp.battles import bodies
+from webapp.battles.as_json import battle_heading_json, battle_json, turn_json
+from webapp.fields import Write, parse_body, uploaded_photo
+from webapp.pin import require_pin_once_paid
+from webapp.play import actions, demo, photos, pictures
+from webapp.play.judging import Decision
+from webapp.play.starting import start_battle
+from webapp.play.view import BattleView
+from webapp.process import ONE_PHOTO_AT_A_TIME
+from webapp.storage import read_transaction, rows, write_transaction
 from webapp.storage.models import BattleRow
 
 blueprint = Blueprint("battles_api", __name__, url_prefix="/api/battles")
@@ -27,71 +28,71 @@ blueprint = Blueprint("battles_api", __name__, url_prefix="/api/battles")
 @blueprint.get("")
 @allow(Who.HOST)
 def battles() -> Response:
-    with reading() as session:
-        return jsonify(battles=[heading_json(row) for row in rows.latest(session, BattleRow)])
+    with read_transaction() as session:
+        return jsonify(battles=[battle_heading_json(row) for row in rows.latest(session, BattleRow)])
 
 
 @blueprint.post("")
 @allow(Who.HOST)
 def create() -> ResponseReturnValue:
-    new = sent(bodies.NewBattle)
+    new = parse_body(bodies.NewBattle)
     north = new.robot.player if new.robot else new.north
-    with writing() as session:
+    with write_transaction() as session:
         row = start_battle(session, new.south, north, new.house_rules, on_screen=new.screen)
-    return battle_json(Scene.load(row.id)), 201
+    return battle_json(BattleView.load(row.id)), 201
 
 
 @blueprint.post("/demo")
 @allow(Who.HOST)
 def create_demo() -> ResponseReturnValue:
-    return battle_json(Scene.load(demo.start_demo())), 201
+    return battle_json(BattleView.load(demo.start_demo())), 201
 
 
 @blueprint.get("/<battle_id>")
 @allow(Who.WATCHERS)
 def battle(battle_id: str) -> Response:
-    return jsonify(battle_json(Scene.load(battle_id)))
+    return jsonify(battle_json(BattleView.load(battle_id)))
 
 
 @blueprint.get("/<battle_id>/version")
 @allow(Who.WATCHERS)
 def version(battle_id: str) -> Response:
-    with reading() as session:
+    with read_transaction() as session:
         return jsonify(version=rows.find(session, BattleRow, battle_id).version)
 
 
 @blueprint.get("/<battle_id>/record")
 @allow(Who.WATCHERS)
 def record(battle_id: str) -> Response:
-    row = Scene.load(battle_id).row
-    playing.record_in_play(row)
+    row = BattleView.load(battle_id).row
+    actions.record_in_play(row)
     return Response(row.record_json, mimetype="application/json")
 
 
 @blueprint.get("/<battle_id>/turns")
 @allow(Who.WATCHERS)
 def turns(battle_id: str) -> Response:
-    scene = Scene.load(battle_id)
-    return jsonify(turns=[turn_json(scene, turn) for turn in scene.log])
+    view = BattleView.load(battle_id)
+    return jsonify(turns=[turn_json(view, turn) for turn in view.log])
 
 
 @blueprint.post("/<battle_id>/photos")
 @allow(Who.PLAYERS)
 def take_photo(battle_id: str) -> Response:
     seen, purpose = bodies.version_in_form(), bodies.purpose_of_photo()
-    return after(battle_id, photos.take_photo(battle_id, seen, bodies.uploaded_photo(), purpose))
+    return battle_response(battle_id, photos.take_photo(battle_id, seen, uploaded_photo(), purpose))
 
 
 @blueprint.post("/<battle_id>/demo-photo")
 @allow(Who.PLAYERS)
 def demo_photo(battle_id: str) -> Response:
-    return after(battle_id, demo.show_next_photo(battle_id, sent(bodies.Write).version))
+    return battle_response(battle_id, demo.show_next_photo(battle_id, parse_body(Write).version))
 
 
 @blueprint.post("/<battle_id>/view")
 @allow(Who.PLAYERS)
-def view(battle_id: str) -> Response:
-    content = bodies.uploaded_photo()
+def check_camera_view(battle_id: str) -> Response:
+    content = uploaded_photo()
     with ONE_PHOTO_AT_A_TIME:
         check_view(decode_page(content).pixels)
     return jsonify(ready=True)
@@ -100,29 +101,29 @@ def view(battle_id: str) -> Response:
 @blueprint.post("/<battle_id>/answer")
 @allow(Who.PLAYERS)
 def answer(battle_id: str) -> Response:
-    given = sent(bodies.Answering)
-    return after(battle_id, photos.answer(battle_id, given.version, given.answer))
+    given = parse_body(bodies.Answering)
+    return battle_response(battle_id, photos.answer(battle_id, given.version, given.answer))
 
 
 @blueprint.post("/<battle_id>/drop-photo")
 @allow(Who.PLAYERS)
 def drop_photo(battle_id: str) -> Response:
-    return after(battle_id, photos.drop_photo(battle_id, sent(bodies.Write).version))
+    return battle_response(battle_id, photos.drop_photo(battle_id, parse_body(Write).version))
 
 
 @blueprint.post("/<battle_id>/actions")
 @allow(Who.PLAYERS)
 def act(battle_id: str) -> Response:
-    given = sent(bodies.Acting)
+    given = parse_body(bodies.Acting)
     require_pin_once_paid(battle_id, given)
-    playing.act(battle_id, given.version, given.action, allow=given.allow)
-    return after(battle_id, Verdict("played"))
+    actions.act(battle_id, given.version, given.action, allow=given.allow)
+    return battle_response(battle_id, Decision("played"))
 
 
 @blueprint.post("/<battle_id>/preview")
 @allow(Who.PLAYERS)
 def preview(battle_id: str) -> Response:
-    return jsonify(changes=playing.preview(battle_id, sent(bodies.Previewing).action))
+    return jsonify(changes=actions.preview(battle_id, parse_body(bodies.Previewing).action))
 
 
 @blueprint.get("/<battle_id>/photos/<int:number>.jpg", defaults={"picture": "photo"}, endpoint="photo")
@@ -138,13 +139,13 @@ def stored_picture(battle_id: str, number: int, picture: str) -> Response:
 @blueprint.get("/<battle_id>/question.jpg")
 @allow(Who.WATCHERS)
 def question_picture(battle_id: str) -> Response:
-    return _jpeg(pictures.question_picture(Scene.load(battle_id)))
+    return _jpeg(pictures.question_picture(BattleView.load(battle_id)))
 
 
 @blueprint.get("/<battle_id>/turns/<int:turn>/evidence.jpg")
 @allow(Who.WATCHERS)
 def evidence(battle_id: str, turn: int) -> Response:
-    return _jpeg(pictures.evidence(Scene.load(battle_id), turn))
+    return _jpeg(pictures.evidence(BattleView.load(battle_id), turn))
 
 
 @blueprint.errorhandler(Unreadable)
@@ -154,7 +155,7 @@ def unreadable(error: Unreadable) -> ResponseReturnValue:
 
 @blueprint.errorhandler(IllegalAction)
 def illegal(error: IllegalAction) -> ResponseReturnValue:
-    on_screen = Scene.load((request.view_args or {})["battle_id"]).row.on_screen
+    on_screen = BattleView.load((request.view_args or {})["battle_id"]).row.on_screen
     allowable = error.refusal.allowable and not on_screen
     return jsonify(error=str(error), reason=error.refusal.reason, allowable=allowable), 422
 
@@ -165,9 +166,9 @@ def impossible(error: ValueError) -> ResponseReturnValue:
     return jsonify(error=str(error)), 422
 
 
-def after(battle_id: str, verdict: Verdict) -> Response:
+def battle_response(battle_id: str, verdict: Decision) -> Response:
     outcome = {"status": verdict.status, "messages": verdict.messages}
-    return jsonify(battle_json(Scene.load(battle_id)) | {"outcome": outcome})
+    return jsonify(battle_json(BattleView.load(battle_id)) | {"outcome": outcome})
 
 
 def _jpeg(content: bytes) -> Response:

@@ -8,12 +8,12 @@ from flask import url_for
 from rules.battle import Battle, Soldier
 from rules.sheet import Side
 from webapp import access
-from webapp.battles.scene import Scene, Turn
-from webapp.screen.placing import view_of
-from webapp.storage.models import BattleRow, Json, Status
+from webapp.play.placing import view_of
+from webapp.play.view import BattleView, LogLine
+from webapp.storage.models import BattleRow, BattleStatus, Json
 
 
-def heading_json(row: BattleRow) -> Json:
+def battle_heading_json(row: BattleRow) -> Json:
     return {
         "id": row.id,
         "version": row.version,
@@ -27,32 +27,34 @@ def heading_json(row: BattleRow) -> Json:
     }
 
 
-def battle_json(scene: Scene) -> Json:
-    row, field, news = scene.row, scene.field, scene.news
-    return heading_json(row) | {
-        "standing": scene.standing,
-        "to_play": field.to_play if field and not field.result else None,
-        "to_draw": {side: asdict(row.army(side)) for side in access.sides() if row.status == Status.SETUP},
-        "placed": list(Side) if field else view_of(row).ready,
-        "soldiers": [_soldier_json(field, soldier) for soldier in field.soldiers] if field else [],
-        "mines": [{"id": mine.id, "side": mine.side} for mine in field.mines] if field else [],
+def battle_json(view: BattleView) -> Json:
+    row, battle, news = view.row, view.battle, view.news
+    return battle_heading_json(row) | {
+        "standing": view.status_text,
+        "to_play": battle.to_play if battle and not battle.result else None,
+        "to_draw": {
+            side: asdict(row.army(side)) for side in access.sides() if row.status == BattleStatus.SETUP
+        },
+        "placed": list(Side) if battle else view_of(row).ready,
+        "soldiers": [_soldier_json(battle, soldier) for soldier in battle.soldiers] if battle else [],
+        "mines": [{"id": mine.id, "side": mine.side} for mine in battle.mines] if battle else [],
         "forts": [
-            {"id": held.fort.id, "side": held.fort.side, "life": held.life}
-            for held in (field.strongholds if field else ())
+            {"id": fort_state.fort.id, "side": fort_state.fort.side, "life": fort_state.life}
+            for fort_state in (battle.forts if battle else ())
         ],
-        "question": _question_json(scene),
-        "turns": len(scene.log),
-        "latest": [turn_json(scene, turn) for turn in scene.latest],
+        "question": _question_json(view),
+        "turns": len(view.log),
+        "latest": [turn_json(view, turn) for turn in view.latest],
         "messages": news.messages,
         "paperwork": news.paperwork,
     }
 
 
-def turn_json(scene: Scene, turn: Turn) -> Json:
+def turn_json(view: BattleView, turn: LogLine) -> Json:
     margin_mm = turn.ruling.margin_mm if turn.ruling else math.inf
     side: Side | None = turn.step.ruling.side if turn.step else None
-    photo = turn.photo and url_for("battles_api.photo", battle_id=scene.row.id, number=turn.photo.number)
-    evidence = url_for("battles_api.evidence", battle_id=scene.row.id, turn=turn.number)
+    photo = turn.photo and url_for("battles_api.photo", battle_id=view.row.id, number=turn.photo.number)
+    evidence = url_for("battles_api.evidence", battle_id=view.row.id, turn=turn.number)
     return {
         "turn": turn.number,
         "do": turn.do,
@@ -67,14 +69,14 @@ def turn_json(scene: Scene, turn: Turn) -> Json:
     }
 
 
-def _soldier_json(field: Battle, soldier: Soldier) -> Json:
+def _soldier_json(battle: Battle, soldier: Soldier) -> Json:
     return {
         "id": soldier.id,
         "side": soldier.side,
         "kind": soldier.kind.name,
         "label": soldier.label,
         "life": soldier.life,
-        "full_life": field.full_life(soldier.id),
+        "full_life": battle.full_life(soldier.id),
         "arm_turns": soldier.arm_turns,
         "lame": soldier.lame,
         "head": soldier.figure.head,
@@ -83,14 +85,14 @@ def _soldier_json(field: Battle, soldier: Soldier) -> Json:
     }
 
 
-def _question_json(scene: Scene) -> Json | None:
-    if scene.question is None:
+def _question_json(view: BattleView) -> Json | None:
+    if view.question is None:
         return None
     return {
-        "topic": scene.question.topic,
-        "text": scene.question.text,
-        "answers": [asdict(answer) for answer in scene.question.answers],
-        "picture": url_for("battles_api.question_picture", battle_id=scene.row.id),
+        "topic": view.question.topic,
+        "text": view.question.text,
+        "answers": [asdict(answer) for answer in view.question.answers],
+        "picture": url_for("battles_api.question_picture", battle_id=view.row.id),
     }
 
 

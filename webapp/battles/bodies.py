@@ -9,9 +9,9 @@ from rules.battle import AgreeDraw, Base, CallTime, Heal, Pass, Resign, SetLife,
 from rules.house import HouseRules, rules_from_table
 from rules.record import Overrule, TakeBack
 from rules.robot import Level
-from webapp.battles.desk import Purpose
-from webapp.fields import Fields
+from webapp.fields import Fields, Write
 from webapp.pin import Guarded
+from webapp.play.state import Purpose
 
 # Whatever leaves ink is read from a photo instead.
 Declared = Strike | Heal | Base | Pass | Resign | AgreeDraw | CallTime | SetLife | Overrule | TakeBack
@@ -30,10 +30,6 @@ class NewBattle(WithRules):
     north: str = ""
     robot: Level | None = None
     screen: bool = False
-
-
-class Write(Fields):
-    version: int
 
 
 class Answering(Write):
@@ -61,10 +57,3 @@ def purpose_of_photo() -> Purpose | None:
     if purpose and purpose not in tuple(Purpose):
         abort(422, f"That purpose is not known. Leave it out, or choose from {', '.join(Purpose)}.")
     return Purpose(purpose) if purpose else None
-
-
-def uploaded_photo() -> bytes:
-    upload = request.files.get("photo")
-    if upload is None:
-        abort(422, "No photo came with the request. Send one as the multipart field `photo`.")
-    return bytes(upload.read())

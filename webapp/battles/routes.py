@@ -7,11 +7,12 @@ from rules.house import CLASSIC, PRESETS
 from rules.sheet import Side
 from webapp import access
 from webapp.access import Who, allow
-from webapp.battles import demo, rules_form, starting
-from webapp.battles.scene import Scene
-from webapp.screen.placing import view_of
-from webapp.storage import reading, rows
-from webapp.storage.models import BattleRow, Status
+from webapp.battles import rules_form
+from webapp.play import demo, starting
+from webapp.play.placing import view_of
+from webapp.play.view import BattleView
+from webapp.storage import read_transaction, rows
+from webapp.storage.models import BattleRow, BattleStatus
 
 blueprint = Blueprint(
     "battles",
@@ -28,7 +29,7 @@ _BATTLES_AT_HOME = 12
 @blueprint.get("/")
 @allow(Who.HOST)
 def home() -> str:
-    with reading() as session:
+    with read_transaction() as session:
         battles = rows.latest(session, BattleRow, _BATTLES_AT_HOME + 1)
     more = len(battles) > _BATTLES_AT_HOME
     return render_template("battles/home.html", battles=battles[:_BATTLES_AT_HOME], more=more)
@@ -37,14 +38,14 @@ def home() -> str:
 @blueprint.get("/battles")
 @allow(Who.HOST)
 def every_battle() -> str:
-    with reading() as session:
+    with read_transaction() as session:
         return render_template("battles/list.html", battles=rows.latest(session, BattleRow))
 
 
 @blueprint.get("/battles/new")
 @allow(Who.HOST)
 def new() -> str:
-    with reading() as session:
+    with read_transaction() as session:
         usual = starting.usual_rules(session)
     return render_template(
         "battles/new.html",
@@ -61,47 +62,47 @@ def new() -> str:
 def battle(battle_id: str) -> ResponseReturnValue:
     if not access.sides():
         return redirect(url_for(".board", battle_id=battle_id))
-    scene = Scene.load(battle_id)
-    if scene.row.status == Status.SHOPPING:
+    view = BattleView.load(battle_id)
+    if view.row.status == BattleStatus.SHOPPING:
         return redirect(f"/battles/{battle_id}/store")
-    if scene.row.on_screen:
-        return _page("screen/battle", scene, ready=view_of(scene.row).ready)
-    with reading() as session:
-        first_battle = scene.record is None and starting.last_played(session) is None
+    if view.row.on_screen:
+        return _page("screen/battle", view, ready=view_of(view.row).ready)
+    with read_transaction() as session:
+        first_battle = view.record is None and starting.last_played(session) is None
     return _page(
-        "battles/battle", scene, first_battle=first_battle, demo_photos_left=demo.photos_left(scene.desk)
+        "battles/battle", view, first_battle=first_battle, demo_photos_left=demo.photos_left(view.desk)
     )
 
 
 @blueprint.get("/battles/<battle_id>/board")
 @allow(Who.WATCHERS)
 def board(battle_id: str) -> ResponseReturnValue:
-    scene = Scene.load(battle_id)
+    view = BattleView.load(battle_id)
     # The big screen stays with the table.
-    if scene.row.next_id and _is_kept(scene.row.next_id):
-        return redirect(url_for(".board", battle_id=scene.row.next_id))
-    return _page("battles/board", scene)
+    if view.row.next_id and _is_kept(view.row.next_id):
+        return redirect(url_for(".board", battle_id=view.row.next_id))
+    return _page("battles/board", view)
 
 
 @blueprint.get("/battles/<battle_id>/replay")
 @allow(Who.WATCHERS)
 def replay(battle_id: str) -> str:
-    now, turn = Scene.load(battle_id), request.args.get("turn", 0, type=int)
+    now, turn = BattleView.load(battle_id), request.args.get("turn", 0, type=int)
     return _page("battles/replay", now.until(turn), now=now, number=turn)
 
 
 def _is_kept(battle_id: str) -> bool:
-    with reading() as session:
+    with read_transaction() as session:
         row = session.get(BattleRow, battle_id)
     return bool(row and not row.deleted_at)
 
 
-def _page(name: str, scene: Scene, **shown: object) -> str:
+def _page(name: str, view: BattleView, **shown: object) -> str:
     return render_template(
         f"{name}.html",
-        scene=scene,
-        battle=scene.row,
-        field=scene.field,
+        view=view,
+        battle_row=view.row,
+        battle=view.battle,
         sides=access.sides(),
         **shown,
     )

@@ -3,9 +3,9 @@
 from flask import abort
 from sqlalchemy.orm import Session
 
-from webapp.campaigns import payouts
 from webapp.campaigns.store import SIDES
-from webapp.campaigns.views import battle_json, heading_json
+from webapp.campaigns.views import battle_summary_json, campaign_heading_json
+from webapp.play import saving
 from webapp.storage import battles, campaigns, rows
 from webapp.storage.models import BattleRow, CampaignRow, Json, now
 
@@ -14,9 +14,9 @@ def bin_json(session: Session) -> Json:
     binned = rows.binned(session, CampaignRow)
     gone = {row.id for row in binned}
     return {
-        "campaigns": [heading_json(row) for row in binned],
+        "campaigns": [campaign_heading_json(row) for row in binned],
         "battles": [
-            battle_json(row) | {"updated_at": row.updated_at.isoformat()}
+            battle_summary_json(row) | {"updated_at": row.updated_at.isoformat()}
             for row in rows.binned(session, BattleRow)
             if row.campaign_id not in gone
         ],
@@ -24,7 +24,7 @@ def bin_json(session: Session) -> Json:
 
 
 def delete_campaign(session: Session, campaign_id: str) -> None:
-    row = rows.change(session, CampaignRow, campaign_id, None)
+    row = rows.for_update(session, CampaignRow, campaign_id, None)
     row.deleted_at = now()
     battles.redate_deletion(session, row.id, None, row.deleted_at)
 
@@ -38,26 +38,28 @@ def restore_campaign(session: Session, campaign_id: str) -> None:
 
 
 def delete_battle(session: Session, battle_id: str) -> None:
-    battle = rows.change(session, BattleRow, battle_id, None)
-    battle.deleted_at = now()
-    battles.unlink(session, battle)
-    payouts.pay(session, battle)
-    if battle.campaign_id:
-        with campaigns.changing(session, battle.campaign_id) as held:
-            held.campaign = held.campaign.disband(battle.id)
+    battle_row = rows.for_update(session, BattleRow, battle_id, None)
+    battle_row.deleted_at = now()
+    battles.unlink(session, battle_row)
+    saving.pay(session, battle_row)
+    if battle_row.campaign_id:
+        with campaigns.changing(session, battle_row.campaign_id) as loaded:
+            loaded.campaign = loaded.campaign.refund_battle(battle_row.id)
 
 
 def restore_battle(session: Session, battle_id: str) -> None:
-    battle = rows.find(session, BattleRow, battle_id, binned_too=True)
-    if battle.deleted_at is None:
+    battle_row = rows.find(session, BattleRow, battle_id, binned_too=True)
+    if battle_row.deleted_at is None:
         return
-    battle.deleted_at = None
-    battle.touch()
-    if battle.campaign_id and battle.armies:
-        with campaigns.changing(session, battle.campaign_id) as held:
-            for side in () if held.campaign.enlisted(battle.id) else SIDES:
-                held.campaign = held.campaign.charge(battle.players.name(side), battle.id, battle.army(side))
-    payouts.pay(session, battle)
+    battle_row.deleted_at = None
+    battle_row.touch()
+    if battle_row.campaign_id and battle_row.armies:
+        with campaigns.changing(session, battle_row.campaign_id) as loaded:
+            for side in () if loaded.campaign.bought_for(battle_row.id) else SIDES:
+                loaded.campaign = loaded.campaign.charge(
+                    battle_row.players.name(side), battle_row.id, battle_row.army(side)
+                )
+    saving.pay(session, battle_row)
 
 
 def erase_campaign(session: Session, campaign_id: str) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from flask import abort
 from sqlalchemy.orm import Session
 
-from rules.campaign import Campaign, Entry, Outcome, Purchase
+from rules.campaign import BattleResult, Campaign, Entry, Purchase
 from webapp.campaigns import store
 from webapp.storage import Missing, Stale, battles, rows
-from webapp.storage.campaigns import Held
-from webapp.storage.models import BattleRow, Status, now
+from webapp.storage.campaigns import LoadedCampaign
+from webapp.storage.models import BattleRow, BattleStatus, now
 
 
 def require_unchanged(campaign: Campaign, version: int | None, kind: type, players: Collection[str]) -> None:
@@ -20,21 +20,25 @@ def require_unchanged(campaign: Campaign, version: int | None, kind: type, playe
 
 
 def enter(
-    session: Session, held: Held, players: tuple[str, str], winner: str | None, battle_id: str | None
+    session: Session,
+    loaded: LoadedCampaign,
+    players: tuple[str, str],
+    winner: str | None,
+    battle_id: str | None,
 ) -> None:
     """With `battle_id`, it ends that unfinished battle, which is put away so that it cannot pay again."""
     if battle_id is None:
-        held.campaign = held.campaign.settle(players, winner)
+        loaded.campaign = loaded.campaign.record_result(players, winner)
         return
-    battle = rows.change(session, BattleRow, battle_id, None)
-    if battle.campaign_id != held.row.id or {battle.south, battle.north} != set(players):
+    battle_row = rows.for_update(session, BattleRow, battle_id, None)
+    if battle_row.campaign_id != loaded.row.id or {battle_row.south, battle_row.north} != set(players):
         abort(422, "That battle is not between these two players in this campaign. Check the names.")
-    held.campaign = held.campaign.settle(players, winner, battle.id)
-    if battle.status == Status.SHOPPING:
-        store.discard(session, held, battle)
+    loaded.campaign = loaded.campaign.record_result(players, winner, battle_row.id)
+    if battle_row.status == BattleStatus.SHOPPING:
+        store.discard(session, loaded, battle_row)
     else:
-        battle.deleted_at = now()
-        battles.unlink(session, battle)
+        battle_row.deleted_at = now()
+        battles.unlink(session, battle_row)
 
 
 def entry_at(campaign: Campaign, number: int) -> Entry:
@@ -46,12 +50,12 @@ def entry_at(campaign: Campaign, number: int) -> Entry:
 def require_no_battle_behind(session: Session, campaign: Campaign, number: int) -> None:
     """A refereed battle's result follows its log, so the two could otherwise disagree."""
     entry = entry_at(campaign, number)
-    battle = (
+    battle_row = (
         session.get(BattleRow, entry.battle)
-        if isinstance(entry, Outcome | Purchase) and entry.battle
+        if isinstance(entry, BattleResult | Purchase) and entry.battle
         else None
     )
-    if battle and not battle.deleted_at:
+    if battle_row and not battle_row.deleted_at:
         abort(
             409,
             "That belongs to a battle. Correct it there, or delete the battle, and the points will follow.",
@@ -59,6 +63,6 @@ def require_no_battle_behind(session: Session, campaign: Campaign, number: int) 
 
 
 def _players_of(entry: Entry) -> set[str]:
-    if isinstance(entry, Outcome):
+    if isinstance(entry, BattleResult):
         return set(entry.players)
     return {entry.player} if isinstance(entry, Purchase) else set()

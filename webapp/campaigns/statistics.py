@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 from rules.campaign.statistics import life_by_turn
 from rules.sheet import Side
 from webapp.campaigns.store import SIDES
-from webapp.campaigns.views import battle_json, heading_json
+from webapp.campaigns.views import battle_summary_json, campaign_heading_json
 from webapp.storage import Missing, battles, rows
 from webapp.storage.models import BattleRow, CampaignRow, Json
 
@@ -27,10 +27,10 @@ def statistics_json(session: Session, row: CampaignRow, battle_id: str | None) -
     chosen = rows.find(session, BattleRow, battle_id) if battle_id else next(iter(fought), None)
     if chosen and chosen.campaign_id != row.id:
         raise Missing("battle in this campaign")
-    return heading_json(row) | {
+    return campaign_heading_json(row) | {
         "kinds": _hit_rates(by_kind),
         "players": _hit_rates(by_player),
-        "battles": [battle_json(each) | {"at": each.created_at.isoformat()} for each in fought],
+        "battles": [battle_summary_json(each) | {"at": each.created_at.isoformat()} for each in fought],
         "life": _life_json(chosen) if chosen else None,
     }
 
@@ -43,10 +43,10 @@ def _hit_rates(counted: dict[str, Counter[str]]) -> list[Json]:
     ]
 
 
-def _life_json(battle: BattleRow) -> Json | None:
-    if (record := battles.record_of(battle)) is None:
+def _life_json(battle_row: BattleRow) -> Json | None:
+    if (record := battles.record_of(battle_row)) is None:
         return None
     sides = {
-        side: {"player": battle.players.name(side), "life": life_by_turn(record, side)} for side in SIDES
+        side: {"player": battle_row.players.name(side), "life": life_by_turn(record, side)} for side in SIDES
     }
-    return {"battle": battle.id, "sides": sides}
+    return {"battle": battle_row.id, "sides": sides}

@@ -7,72 +7,77 @@ from sqlalchemy.orm import Session
 
 from rules.campaign import Campaign, Purchase
 from rules.house import Army
-from rules.robot import ROBOT_SIDE, level_of, shop
+from rules.robot import ROBOT_SIDE, Level, level_of, shop
 from rules.sheet import Side
-from webapp.robot.seat import opponent_in
+from webapp.play.robot import opponent_in
 from webapp.storage import battles, campaigns, rows
-from webapp.storage.campaigns import Held
-from webapp.storage.models import BattleRow, Json, Status
+from webapp.storage.campaigns import LoadedCampaign
+from webapp.storage.models import BattleRow, BattleStatus, Json
 
 SIDES = (Side.SOUTH, Side.NORTH)
 
 
 def open_battle(
-    session: Session, held: Held, south: str, north: str, *, on_screen: bool = False
+    session: Session, loaded: LoadedCampaign, south: str, north: str, *, on_screen: bool = False
 ) -> BattleRow:
     """The unfinished battle between these two, or else a new one, in the store."""
-    held.campaign.require_opponents((south, north))
-    if battle := battles.unfinished_between(session, held.row.id, (south, north)):
-        return battle
+    loaded.campaign.require_opponents((south, north))
+    if battle_row := battles.unfinished_between(session, loaded.row.id, (south, north)):
+        return battle_row
     south, north = (north, south) if level_of(south) else (south, north)
     if level_of(south):
         abort(422, "One of the two players must be a person. Choose again.")
-    battle = battles.create(
-        session, south, north, held.campaign.rules, {"screen": True} if on_screen else None
+    battle_row = battles.create(
+        session, south, north, loaded.campaign.rules, {"screen": True} if on_screen else None
     )
-    battle.campaign_id, battle.status = held.row.id, Status.SHOPPING
-    return battle
+    battle_row.campaign_id, battle_row.status = loaded.row.id, BattleStatus.SHOPPING
+    return battle_row
 
 
 def buy_army(session: Session, battle_id: str, side: Side, army: Army) -> BattleRow:
     """Replaces that side's army. When both have one, the battle starts, and the last loser moves first."""
-    battle = rows.change(session, BattleRow, battle_id, None)
-    with campaigns.changing(session, _shopping_in(battle)) as held:
-        campaign = held.campaign.enlist(battle.players.name(side), battle.id, army)
-        held.campaign = campaign = _with_the_robots_army(campaign, battle)
-    armies = {each: _bought(campaign, battle, each) for each in SIDES}
+    battle_row = rows.for_update(session, BattleRow, battle_id, None)
+    with campaigns.changing(session, _shopping_in(battle_row)) as loaded:
+        campaign = loaded.campaign.buy_for_battle(battle_row.players.name(side), battle_row.id, army)
+        loaded.campaign = campaign = _with_the_robots_army(campaign, battle_row)
+    armies = {each: _bought(campaign, battle_row, each) for each in SIDES}
     if all(armies.values()):
-        first = campaign.first_to_move((battle.south, battle.north))
-        battle.first = {battle.south: Side.SOUTH, battle.north: Side.NORTH, None: None}[first]
-        battle.armies = {each: _army_json(bought) for each, bought in armies.items() if bought}
-        battle.status = Status.SETUP
-    return battle
+        first = campaign.first_to_move((battle_row.south, battle_row.north))
+        battle_row.first = {battle_row.south: Side.SOUTH, battle_row.north: Side.NORTH, None: None}[first]
+        battle_row.armies = {each: _army_json(bought) for each, bought in armies.items() if bought}
+        battle_row.status = BattleStatus.SETUP
+    return battle_row
 
 
-def discard(session: Session, held: Held, battle: BattleRow) -> None:
+def discard(session: Session, loaded: LoadedCampaign, battle_row: BattleRow) -> None:
     """Gives up a battle that is still in the store, with a refund."""
-    held.campaign = held.campaign.disband(battle.id)
-    battles.unlink(session, battle)
-    session.delete(battle)
+    loaded.campaign = loaded.campaign.refund_battle(battle_row.id)
+    battles.unlink(session, battle_row)
+    session.delete(battle_row)
 
 
-def store_json(session: Session, battle: BattleRow) -> Json:
+def store_json(session: Session, battle_row: BattleRow) -> Json:
     """What both players and any spectator may know."""
-    seats = {side: {"player": battle.players.name(side), "ready": True} for side in SIDES}
-    if battle.status == Status.SHOPPING:
-        campaign = _campaign_of(session, battle)
+    seats = {side: {"player": battle_row.players.name(side), "ready": True} for side in SIDES}
+    if battle_row.status == BattleStatus.SHOPPING:
+        campaign = _campaign_of(session, battle_row)
         for side, seat in seats.items():
-            seat["ready"] = side not in shoppers(battle) or _bought(campaign, battle, side) is not None
-    about = {"id": battle.id, "campaign": battle.campaign_id, "version": battle.version}
-    return about | {"status": battle.status, "seats": seats}
+            seat["ready"] = (
+                side not in shoppers(battle_row) or _bought(campaign, battle_row, side) is not None
+            )
+    about = {"id": battle_row.id, "campaign": battle_row.campaign_id, "version": battle_row.version}
+    return about | {"status": battle_row.status, "seats": seats}
 
 
-def counter_json(session: Session, battle: BattleRow, side: Side) -> Json:
+def counter_json(session: Session, battle_row: BattleRow, side: Side) -> Json:
     """What only that player may know. `points` is all there is to spend, the army's own cost included."""
-    campaign, player = _campaign_of(session, battle), battle.players.name(side)
-    account, bought = campaign.emptied(player, battle.id).account(player), _bought(campaign, battle, side)
+    campaign, player = _campaign_of(session, battle_row), battle_row.players.name(side)
+    account, bought = (
+        campaign.with_refund(player, battle_row.id).account(player),
+        _bought(campaign, battle_row, side),
+    )
     return {
-        "id": battle.id,
+        "id": battle_row.id,
         "side": side,
         "player": player,
         "points": account.points,
@@ -84,34 +89,50 @@ def counter_json(session: Session, battle: BattleRow, side: Side) -> Json:
     }
 
 
-def shoppers(battle: BattleRow) -> tuple[Side, ...]:
+def shoppers(battle_row: BattleRow) -> tuple[Side, ...]:
     """The Robot is not one: it buys by itself, as soon as its opponent has."""
-    return (ROBOT_SIDE.enemy,) if battle.robot else SIDES
+    return (ROBOT_SIDE.enemy,) if battle_row.robot else SIDES
 
 
-def _with_the_robots_army(campaign: Campaign, battle: BattleRow) -> Campaign:
-    robot = opponent_in(battle)
+def _with_the_robots_army(campaign: Campaign, battle_row: BattleRow) -> Campaign:
+    robot = opponent_in(battle_row)
     if robot is None:
         return campaign
-    points = campaign.emptied(battle.north, battle.id).account(battle.north).points
-    return campaign.enlist(battle.north, battle.id, shop(campaign.rules, points, robot.level, robot.seed))
+    points = campaign.with_refund(battle_row.north, battle_row.id).account(battle_row.north).points
+    return campaign.buy_for_battle(
+        battle_row.north, battle_row.id, shop(campaign.rules, points, robot.level, robot.seed)
+    )
 
 
-def _shopping_in(battle: BattleRow) -> str:
-    if battle.status != Status.SHOPPING or battle.campaign_id is None:
+def _shopping_in(battle_row: BattleRow) -> str:
+    if battle_row.status != BattleStatus.SHOPPING or battle_row.campaign_id is None:
         abort(409, "The store is shut, since this battle has started. Go back to the battle.")
-    return battle.campaign_id
+    return battle_row.campaign_id
 
 
-def _campaign_of(session: Session, battle: BattleRow) -> Campaign:
-    return campaigns.find(session, _shopping_in(battle)).campaign
+def _campaign_of(session: Session, battle_row: BattleRow) -> Campaign:
+    return campaigns.find(session, _shopping_in(battle_row)).campaign
 
 
-def _bought(campaign: Campaign, battle: BattleRow, side: Side) -> Army | None:
-    purchases: dict[str, Purchase] = {each.player: each for each in campaign.enlisted(battle.id).values()}
-    purchase = purchases.get(battle.players.name(side))
+def _bought(campaign: Campaign, battle_row: BattleRow, side: Side) -> Army | None:
+    purchases: dict[str, Purchase] = {
+        each.player: each for each in campaign.bought_for(battle_row.id).values()
+    }
+    purchase = purchases.get(battle_row.players.name(side))
     return Army(purchase.soldiers, purchase.mines, campaign.rules.fort) if purchase else None
 
 
 def _army_json(army: Army) -> Json:
     return asdict(army) | {"soldiers": list(army.soldiers)}
+
+
+def open_robot_battle(
+    session: Session, loaded: LoadedCampaign, player: str, level: Level, *, on_screen: bool
+) -> BattleRow:
+    """Opens a battle against the Robot, which is never paired.
+
+    Each level joins for its first battle, and from then on keeps its points like anyone else.
+    """
+    if all(account.name != level.player for account in loaded.campaign.accounts):
+        loaded.campaign = loaded.campaign.join(level.player)
+    return open_battle(session, loaded, player, level.player, on_screen=on_screen)

@@ -6,165 +6,176 @@ from flask import abort
 from sqlalchemy.orm import Session
 
 from rules.house import HouseRules
+from rules.mending.battle import mend_battle, paperwork_after_mending
+from rules.mending.editable import EditableBattle
+from rules.mending.items import EditorItem
+from rules.mending.sheet import mend_sheet, turned
 from rules.record import Record
-from rules.referee.mend_battle import mend_battle, paperwork_after_mending
-from rules.referee.mend_sheet import mend_sheet, turned
-from rules.referee.seen import Sheet
-from rules.referee.tabletop import Tabletop
-from rules.referee.things import Thing
+from rules.referee.observed import SeenSheet
 from vision.decode import decode_page
 from vision.errors import Unreadable
 from vision.read.sheet import Reading
 from vision.stored_photo import load_photo
-from webapp.battles import photos, pictures
-from webapp.battles.desk import Pending, Purpose, Sighting, desk_of, keep_desk
-from webapp.battles.judging import Verdict, judge
-from webapp.battles.playing import keep_turns, record_in_play, require_armies
-from webapp.battles.scene import Scene
-from webapp.battles.starting import start_battle
-from webapp.campaigns import payouts
-from webapp.mending.asked import Mending
-from webapp.mending.bench import Bench, VouchedSighter, as_it_lies, read_again, read_anew
+from webapp.mending.bodies import MendRequest
+from webapp.mending.draft import (
+    MendDraft,
+    VouchedSighter,
+    draft_from_page,
+    draft_from_stored,
+    draft_with_new_corners,
+)
 from webapp.mending.sketch import Framed, Picture, sketch_json
-from webapp.photo_lock import ONE_PHOTO_AT_A_TIME
-from webapp.storage import Stale, attachments, rows, writing
+from webapp.play import photos, pictures, saving
+from webapp.play.actions import record_in_play, require_armies, save_turns
+from webapp.play.judging import Decision, judge
+from webapp.play.starting import start_battle
+from webapp.play.state import PendingPhoto, Purpose, ReadPhoto, desk_of, keep_desk
+from webapp.play.view import BattleView
+from webapp.process import ONE_PHOTO_AT_A_TIME
+from webapp.storage import Stale, attachments, rows, write_transaction
 from webapp.storage.models import BattleRow, Json
 
 
-def sketch(battle_id: str, upload: bytes | None, purpose: Purpose | None, mending: Mending) -> Json:
-    scene = Scene.load(battle_id)
-    head = {"version": scene.row.version}
+def sketch(battle_id: str, upload: bytes | None, purpose: Purpose | None, mending: MendRequest) -> Json:
+    view = BattleView.load(battle_id)
+    head = {"version": view.row.version}
     with ONE_PHOTO_AT_A_TIME:
         if upload is None:
-            bench, kept = _kept_bench(scene, mending), as_it_lies(scene).photo
+            draft, kept = _kept_bench(view, mending), draft_from_stored(view).photo
             framed = Framed.kept(pictures.stored(battle_id, kept.crop_file), kept.framing)
         else:
-            _require_a_photo_is_due(scene.row)
+            _require_a_photo_is_due(view.row)
             photo = decode_page(upload)
             try:
                 page = mending.page_in(photo)
             except Unreadable as error:
                 if error.reason != "no_sheet":
                     raise
-                return head | sketch_json(Framed.whole(photo, None), None, (), scene.row.rules)
-            bench, framed = read_anew(scene, page, purpose), Framed.whole(photo, page)
-    name = bench.photo.sheet_file
-    sheet = Picture(bench.files.get(name) or pictures.stored(battle_id, name), bench.photo.framing.bounds_mm)
+                return head | sketch_json(Framed.whole(photo, None), None, (), view.row.rules)
+            draft, framed = draft_from_page(view, page, purpose), Framed.whole(photo, page)
+    name = draft.photo.sheet_file
+    sheet = Picture(draft.files.get(name) or pictures.stored(battle_id, name), draft.photo.framing.bounds_mm)
     framed = replace(framed, points_px=mending.points_px or framed.points_px)
-    head["under_way"] = isinstance(bench.seen, Tabletop)
-    return head | sketch_json(framed, sheet, bench.things, bench.rules, bench.pending.notes)
+    head["under_way"] = isinstance(draft.seen, EditableBattle)
+    return head | sketch_json(framed, sheet, draft.things, draft.rules, draft.pending.notes)
 
 
 def mend(
-    battle_id: str, version: int, upload: bytes | None, purpose: Purpose | None, mending: Mending
-) -> Verdict:
+    battle_id: str, version: int, upload: bytes | None, purpose: Purpose | None, mending: MendRequest
+) -> Decision:
     """Raises Unreadable, BadMending or RecordError, and then nothing is stored."""
     with ONE_PHOTO_AT_A_TIME:
-        scene = Scene.load(battle_id)
-        if scene.row.version != version:
+        view = BattleView.load(battle_id)
+        if view.row.version != version:
             raise Stale("battle")
         if upload is None:
-            bench = _kept_bench(scene, mending)
+            draft = _kept_bench(view, mending)
         else:
-            _require_a_photo_is_due(scene.row)
-            bench = read_anew(scene, mending.page_in(decode_page(upload)), purpose)
-    with writing() as session:
-        return _keep(session, rows.change(session, BattleRow, battle_id, version), bench, mending.things)
+            _require_a_photo_is_due(view.row)
+            draft = draft_from_page(view, mending.page_in(decode_page(upload)), purpose)
+    with write_transaction() as session:
+        return _keep(session, rows.for_update(session, BattleRow, battle_id, version), draft, mending.things)
 
 
 def go_on_as_battle(
-    reading: Reading, rules: HouseRules, things: list[Thing] | None, names: tuple[str, str]
+    reading: Reading, rules: HouseRules, things: list[EditorItem] | None, names: tuple[str, str]
 ) -> str:
     """The id of a new battle, whose set-up photo is this one."""
     sighter = VouchedSighter(b"", 0)
     with ONE_PHOTO_AT_A_TIME:
-        bench = Bench(sighter.armies(reading, Purpose.SETUP, rules), None, rules, files=sighter.files)
-    with writing() as session:
-        battle = start_battle(session, *names, rules)
-        _keep(session, battle, bench, things)
-    return battle.id
+        draft = MendDraft(sighter.armies(reading, Purpose.SETUP, rules), None, rules, files=sighter.files)
+    with write_transaction() as session:
+        battle_row = start_battle(session, *names, rules)
+        _keep(session, battle_row, draft, things)
+    return battle_row.id
 
 
-def _kept_bench(scene: Scene, mending: Mending) -> Bench:
-    bench = as_it_lies(scene)
+def _kept_bench(view: BattleView, mending: MendRequest) -> MendDraft:
+    draft = draft_from_stored(view)
     if mending.points_px is None:
-        return bench
-    photo = load_photo(pictures.stored(scene.row.id, bench.photo.crop_file), bench.photo.framing)
-    return read_again(scene, mending.page_in(photo))
+        return draft
+    photo = load_photo(pictures.stored(view.row.id, draft.photo.crop_file), draft.photo.framing)
+    return draft_with_new_corners(view, mending.page_in(photo))
 
 
-def _require_a_photo_is_due(battle: BattleRow) -> None:
-    require_armies(battle)
-    if battle.on_screen or battle.result:
+def _require_a_photo_is_due(battle_row: BattleRow) -> None:
+    require_armies(battle_row)
+    if battle_row.on_screen or battle_row.result:
         abort(409, "This battle takes no more photos. Mend the last one, or take the last turn back.")
 
 
-def _keep(session: Session, battle: BattleRow, bench: Bench, things: list[Thing] | None) -> Verdict:
-    if bench.files:
-        _keep_files(session, battle, bench)
-    seen = bench.seen
-    if isinstance(seen, Tabletop):
-        return _keep_turns(session, battle, bench, seen, seen.things if things is None else things)
-    if bench.replaces:
-        payouts.keep_record(session, battle, bench.record)
-    return _referee(session, battle, bench.pending if things is None else _with_sheet(bench, seen, things))
+def _keep(
+    session: Session, battle_row: BattleRow, draft: MendDraft, things: list[EditorItem] | None
+) -> Decision:
+    if draft.files:
+        _keep_files(session, battle_row, draft)
+    seen = draft.seen
+    if isinstance(seen, EditableBattle):
+        return _keep_turns(session, battle_row, draft, seen, seen.things if things is None else things)
+    if draft.replaces:
+        saving.save_record(session, battle_row, draft.record)
+    return _referee(
+        session, battle_row, draft.pending if things is None else _with_sheet(draft, seen, things)
+    )
 
 
-def _keep_files(session: Session, battle: BattleRow, bench: Bench) -> None:
-    desk = photos.without_pending(session, battle, desk_of(battle))
-    for name in bench.replaces.files if bench.replaces else ():
-        attachments.remove(session, battle.id, name)
-    for name, file in bench.files.items():
-        attachments.put(session, battle.id, name, file)
-    others = tuple(photo for photo in desk.photos if photo != bench.replaces)
-    keep_desk(battle, replace(desk, photos=others, photos_numbered=bench.pending.sightings[-1].photo.number))
+def _keep_files(session: Session, battle_row: BattleRow, draft: MendDraft) -> None:
+    desk = photos.without_pending(session, battle_row, desk_of(battle_row))
+    for name in draft.replaces.files if draft.replaces else ():
+        attachments.remove(session, battle_row.id, name)
+    for name, file in draft.files.items():
+        attachments.put(session, battle_row.id, name, file)
+    others = tuple(photo for photo in desk.photos if photo != draft.replaces)
+    keep_desk(
+        battle_row, replace(desk, photos=others, photos_numbered=draft.pending.sightings[-1].photo.number)
+    )
 
 
-def _with_sheet(bench: Bench, seen: Sheet, things: list[Thing]) -> Pending:
+def _with_sheet(draft: MendDraft, seen: SeenSheet, things: list[EditorItem]) -> PendingPhoto:
     """Whose half is whose is the one answer that still holds."""
-    pending, sheet = bench.pending, mend_sheet(seen, things, bench.rules)
+    pending, sheet = draft.pending, mend_sheet(seen, things, draft.rules)
     sightings = (
         replace(each, seen=sheet if each is pending.sighting else turned(sheet)) for each in pending.sightings
     )
     answers = () if pending.purpose is Purpose.FRESH_SHEET else pending.answers[:1]
-    return Pending(pending.purpose, tuple(sightings), answers=answers)
+    return PendingPhoto(pending.purpose, tuple(sightings), answers=answers)
 
 
 def _keep_turns(
-    session: Session, battle: BattleRow, bench: Bench, table: Tabletop, things: list[Thing]
-) -> Verdict:
-    before = record_in_play(battle)
+    session: Session, battle_row: BattleRow, draft: MendDraft, table: EditableBattle, things: list[EditorItem]
+) -> Decision:
+    before = record_in_play(battle_row)
     record, change = mend_battle(table, things)
     # The referee judges by the stored record.
-    payouts.keep_record(session, battle, record)
-    desk, verdict = replace(desk_of(battle), pending=None), Verdict("mended", record)
-    pending = Pending(Purpose.TURN, (Sighting(bench.photo, change or table.change),))
+    saving.save_record(session, battle_row, record)
+    desk, verdict = replace(desk_of(battle_row), pending=None), Decision("mended", record)
+    pending = PendingPhoto(Purpose.TURN, (ReadPhoto(draft.photo, change or table.change),))
     if change:
-        verdict = _referee(session, battle, pending)
-    elif bench.photo in desk.photos:
-        keep_desk(battle, desk)
-        keep_turns(session, battle, record)
+        verdict = _referee(session, battle_row, pending)
+    elif draft.photo in desk.photos:
+        keep_desk(battle_row, desk)
+        save_turns(session, battle_row, record)
     else:
         # It is kept though it adds no turn, so that the next photo does not find the same ink again.
-        photos.settle(session, battle, desk, pending, verdict)
-    _tell_from(battle, before, table)
+        photos.store_decision(session, battle_row, desk, pending, verdict)
+    _tell_from(battle_row, before, table)
     return verdict
 
 
-def _referee(session: Session, battle: BattleRow, pending: Pending) -> Verdict:
-    desk = replace(desk_of(battle), pending=pending)
-    verdict = judge(battle, desk, pending)
-    if isinstance(verdict, Verdict) and verdict.record is None:
+def _referee(session: Session, battle_row: BattleRow, pending: PendingPhoto) -> Decision:
+    desk = replace(desk_of(battle_row), pending=pending)
+    verdict = judge(battle_row, desk, pending)
+    if isinstance(verdict, Decision) and verdict.record is None:
         abort(422, f"That cannot be played. {' '.join(verdict.messages)}")
-    return photos.settle(session, battle, desk, pending, verdict)
+    return photos.store_decision(session, battle_row, desk, pending, verdict)
 
 
-def _tell_from(battle: BattleRow, before: Record, table: Tabletop) -> None:
-    desk, after = desk_of(battle), record_in_play(battle)
+def _tell_from(battle_row: BattleRow, before: Record, table: EditableBattle) -> None:
+    desk, after = desk_of(battle_row), record_in_play(battle_row)
     news = replace(
         desk.news,
         after_turn=len(before.entries),
         last_turn=len(after.entries),
         paperwork=paperwork_after_mending(before.battle, after.battle, table.unseen),
     )
-    keep_desk(battle, replace(desk, news=news))
+    keep_desk(battle_row, replace(desk, news=news))

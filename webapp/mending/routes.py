@@ -2,15 +2,15 @@
 
 from flask import Blueprint, Response, jsonify, request
 
+from rules.mending.items import BadMending
 from rules.record import RecordError
-from rules.referee.things import BadMending
 from vision.errors import Unreadable
 from webapp.access import Who, allow
 from webapp.battles import api, bodies
-from webapp.campaigns.payouts import require_pin_once_paid
+from webapp.fields import uploaded_photo
 from webapp.mending import in_battle
-from webapp.mending.asked import asked_mending
-from webapp.pin import Guarded
+from webapp.mending.bodies import parse_mend_request
+from webapp.pin import Guarded, require_pin_once_paid
 
 blueprint = Blueprint(
     "mending",
@@ -27,7 +27,7 @@ blueprint.register_error_handler(BadMending, api.impossible)
 @blueprint.post("/api/battles/<battle_id>/sketch")
 @allow(Who.PLAYERS)
 def sketch(battle_id: str) -> Response:
-    return jsonify(in_battle.sketch(battle_id, _upload(), bodies.purpose_of_photo(), asked_mending()))
+    return jsonify(in_battle.sketch(battle_id, _upload(), bodies.purpose_of_photo(), parse_mend_request()))
 
 
 @blueprint.post("/api/battles/<battle_id>/mend")
@@ -35,8 +35,10 @@ def sketch(battle_id: str) -> Response:
 def mend(battle_id: str) -> Response:
     version, purpose = bodies.version_in_form(), bodies.purpose_of_photo()
     require_pin_once_paid(battle_id, Guarded(pin=request.form.get("pin")))
-    return api.after(battle_id, in_battle.mend(battle_id, version, _upload(), purpose, asked_mending()))
+    return api.battle_response(
+        battle_id, in_battle.mend(battle_id, version, _upload(), purpose, parse_mend_request())
+    )
 
 
 def _upload() -> bytes | None:
-    return bodies.uploaded_photo() if "photo" in request.files else None
+    return uploaded_photo() if "photo" in request.files else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from rules.house import HouseRules
-from rules.referee.things import Thing
+from rules.mending.items import EditorItem
 from rules.sheet import Point
 from vision.decode import Photo
 from vision.page import Page
@@ -49,7 +49,7 @@ class Framed:
 def sketch_json(
     framed: Framed,
     sheet: Picture | None,
-    things: Sequence[Thing],
+    things: Sequence[EditorItem],
     rules: HouseRules,
     notes: Sequence[str] = (),
 ) -> Json:

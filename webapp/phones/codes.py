@@ -28,12 +28,14 @@ def host_link(session: Session, url: str | None) -> str | None:
     return url and link(session, url, Key(Role.HOST))
 
 
-def battle_links(session: Session, url: str | None, battle: BattleRow) -> Json:
+def battle_links(session: Session, url: str | None, battle_row: BattleRow) -> Json:
     roles = [
-        role for role in Role if url and role is not Role.HOST and not (battle.robot and role is Role.NORTH)
+        role
+        for role in Role
+        if url and role is not Role.HOST and not (battle_row.robot and role is Role.NORTH)
     ]
-    links = {role: link(session, str(url), Key(role, battle.table_id)) for role in roles}
-    return {"id": battle.id, "south": battle.south, "north": battle.north, "links": links}
+    links = {role: link(session, str(url), Key(role, battle_row.table_id)) for role in roles}
+    return {"id": battle_row.id, "south": battle_row.south, "north": battle_row.north, "links": links}
 
 
 def qr_image(text: str) -> str:

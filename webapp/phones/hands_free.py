@@ -10,8 +10,8 @@ from webapp.access import Who
 from webapp.keys import Key, Role
 from webapp.phones import codes
 from webapp.phones.lan import current_lan
-from webapp.replies import done, show, twin
-from webapp.storage import rows, writing
+from webapp.replies import done, page_and_api, show
+from webapp.storage import rows, write_transaction
 from webapp.storage.models import BattleRow, Json
 
 blueprint = Blueprint("hands_free", __name__)
@@ -20,12 +20,12 @@ blueprint = Blueprint("hands_free", __name__)
 _WATCH = "#watch"
 
 
-@twin(blueprint, "GET", "/battles/<battle_id>/hands-free", Who.PLAYERS)
+@page_and_api(blueprint, "GET", "/battles/<battle_id>/hands-free", Who.PLAYERS)
 def page(battle_id: str) -> ResponseReturnValue:
     return show("phones/hands_free.html", _way_in(battle_id))
 
 
-@twin(blueprint, "POST", "/battles/<battle_id>/hands-free", Who.PLAYERS)
+@page_and_api(blueprint, "POST", "/battles/<battle_id>/hands-free", Who.PLAYERS)
 def invite(battle_id: str) -> ResponseReturnValue:
     """Starts HTTPS. A player's phone may ask too: it lets in nobody whom the plain listener would not."""
     current_lan().invite(https=True)
@@ -35,7 +35,7 @@ def invite(battle_id: str) -> ResponseReturnValue:
 def _way_in(battle_id: str) -> Json:
     """The laptop gets a link with a key, for a QR code. A phone has its key already, and is given none."""
     listening = current_lan().secure_urls
-    with writing() as session:
+    with write_transaction() as session:
         battle = rows.find(session, BattleRow, battle_id)
         if guard.on_lan():
             name = urlsplit(request.host_url).hostname

@@ -6,14 +6,14 @@ from flask.typing import ResponseReturnValue
 from webapp import access, keys
 from webapp.access import Who, allow
 from webapp.campaigns import rounds
-from webapp.campaigns.views import heading_json
-from webapp.fields import sent
+from webapp.campaigns.views import campaign_heading_json
+from webapp.fields import parse_body
 from webapp.keys import Role
 from webapp.phones import codes, hands_free
 from webapp.phones.lan import current_lan
 from webapp.pin import Guarded, require_pin
-from webapp.replies import done, show, twin
-from webapp.storage import battles, campaigns, reading, rows, writing
+from webapp.replies import done, page_and_api, show
+from webapp.storage import battles, campaigns, read_transaction, rows, write_transaction
 from webapp.storage.models import BattleRow, CampaignRow, Json
 
 blueprint = Blueprint(
@@ -29,63 +29,63 @@ _KEEP_KEYS_S = 365 * 24 * 3600
 @blueprint.get("/join/<token>")
 @allow(Who.ANYONE)
 def join(token: str) -> ResponseReturnValue:
-    with reading() as session:
+    with read_transaction() as session:
         key = keys.verify(session, token)
-        battle = battles.latest_at_table(session, key.table_id) if key else None
-    if key is None or (battle is None and key.role is not Role.HOST):
+        battle_row = battles.latest_at_table(session, key.table_id) if key else None
+    if key is None or (battle_row is None and key.role is not Role.HOST):
         abort(403, 'That code no longer works. On the laptop, press "Use a phone" and scan the new one.')
     current_lan().scans[key.table_id] += 1
-    response = redirect(battle.path if battle else "/", 303)
+    response = redirect(battle_row.path if battle_row else "/", 303)
     tokens = list(dict.fromkeys([token, *access.held_tokens()]))[:_MOST_KEYS]
     response.set_cookie(access.KEY_COOKIE, ".".join(tokens), _KEEP_KEYS_S, httponly=True, samesite="Lax")
     return response
 
 
-@twin(blueprint, "GET", "/battles/<battle_id>/phones", Who.LAPTOP)
+@page_and_api(blueprint, "GET", "/battles/<battle_id>/phones", Who.LAPTOP)
 def battle_codes(battle_id: str) -> ResponseReturnValue:
     return show("phones/battle.html", _battle_codes(battle_id))
 
 
-@twin(blueprint, "POST", "/battles/<battle_id>/phones", Who.LAPTOP)
+@page_and_api(blueprint, "POST", "/battles/<battle_id>/phones", Who.LAPTOP)
 def invite_to_battle(battle_id: str) -> ResponseReturnValue:
     current_lan().invite()
     return done(_battle_codes(battle_id), request.path)
 
 
-@twin(blueprint, "GET", "/campaigns/<campaign_id>/phones", Who.LAPTOP)
+@page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/phones", Who.LAPTOP)
 def round_codes(campaign_id: str) -> ResponseReturnValue:
     return show("phones/round.html", _round_codes(campaign_id))
 
 
-@twin(blueprint, "POST", "/campaigns/<campaign_id>/phones", Who.LAPTOP)
+@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/phones", Who.LAPTOP)
 def invite_to_round(campaign_id: str) -> ResponseReturnValue:
-    with writing() as session, campaigns.changing(session, campaign_id) as held:
-        rounds.open_battles(session, held)
+    with write_transaction() as session, campaigns.changing(session, campaign_id) as loaded:
+        rounds.open_battles(session, loaded)
     current_lan().invite()
     return done(_round_codes(campaign_id), request.path)
 
 
-@twin(blueprint, "GET", "/phones", Who.LAPTOP)
+@page_and_api(blueprint, "GET", "/phones", Who.LAPTOP)
 def host_code() -> ResponseReturnValue:
     return show("phones/host.html", _host_code())
 
 
-@twin(blueprint, "POST", "/phones", Who.LAPTOP)
+@page_and_api(blueprint, "POST", "/phones", Who.LAPTOP)
 def invite_host() -> ResponseReturnValue:
     current_lan().invite()
     return done(_host_code(), request.path)
 
 
-@twin(blueprint, "POST", "/phones/stop", Who.LAPTOP)
+@page_and_api(blueprint, "POST", "/phones/stop", Who.LAPTOP)
 def stop() -> ResponseReturnValue:
     current_lan().stop()
     return done(codes.network(), "/settings")
 
 
-@twin(blueprint, "POST", "/phones/forget", Who.LAPTOP)
+@page_and_api(blueprint, "POST", "/phones/forget", Who.LAPTOP)
 def forget() -> ResponseReturnValue:
-    require_pin(sent(Guarded))
-    with writing() as session:
+    require_pin(parse_body(Guarded))
+    with write_transaction() as session:
         keys.revoke_all(session)
     current_lan().scans.clear()
     current_lan().stop()
@@ -97,28 +97,28 @@ def forget() -> ResponseReturnValue:
 def scans() -> ResponseReturnValue:
     """How many codes were scanned: for the battle named by ?battle=, or else in all."""
     if battle_id := request.args.get("battle"):
-        with reading() as session:
+        with read_transaction() as session:
             return jsonify(scans=current_lan().scans[rows.find(session, BattleRow, battle_id).table_id])
     return jsonify(scans=sum(list(current_lan().scans.values())))
 
 
 def _battle_codes(battle_id: str) -> Json:
     network = codes.network()
-    with writing() as session:
+    with write_transaction() as session:
         return network | codes.battle_links(session, network["url"], rows.find(session, BattleRow, battle_id))
 
 
 def _round_codes(campaign_id: str) -> Json:
     network = codes.network()
-    with writing() as session:
+    with write_transaction() as session:
         row = rows.find(session, CampaignRow, campaign_id)
         tables = [
             codes.battle_links(session, network["url"], each) for each in battles.unfinished(session, row.id)
         ]
-    return network | heading_json(row) | {"battles": tables}
+    return network | campaign_heading_json(row) | {"battles": tables}
 
 
 def _host_code() -> Json:
     network = codes.network()
-    with writing() as session:
+    with write_transaction() as session:
         return network | {"link": codes.host_link(session, network["url"])}

@@ -10,12 +10,12 @@ from rules.battle import Result
 from rules.robot import Fairness, Level, priorities
 from webapp.access import Who, allow
 from webapp.battles.bodies import WithRules
-from webapp.battles.scene import Scene
-from webapp.campaigns.views import battle_json
-from webapp.fields import Fields, sent
-from webapp.replies import done, twin
-from webapp.robot import club
-from webapp.storage import campaigns, writing
+from webapp.campaigns import store
+from webapp.campaigns.views import battle_summary_json
+from webapp.fields import Fields, parse_body
+from webapp.play.view import BattleView
+from webapp.replies import done, page_and_api
+from webapp.storage import campaigns, write_transaction
 
 blueprint = Blueprint(
     "robot", __name__, template_folder="templates", static_folder="static", static_url_path="/static/robot"
@@ -41,24 +41,26 @@ class Trial(WithRules):
 @blueprint.get("/battles/<battle_id>/robot-half")
 @allow(Who.WATCHERS)
 def half(battle_id: str) -> str:
-    scene = Scene.load(battle_id)
-    if not (scene.row.robot and scene.field):
+    view = BattleView.load(battle_id)
+    if not (view.row.robot and view.battle):
         abort(404, "The Robot has no army in this battle. It places one as soon as you have placed yours.")
-    return render_template("robot/half.html", battle=scene.row, field=scene.field)
+    return render_template("robot/half.html", battle_row=view.row, battle=view.battle)
 
 
-@twin(blueprint, "POST", "/campaigns/<campaign_id>/robot", Who.HOST)
+@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/robot", Who.HOST)
 def challenge(campaign_id: str) -> ResponseReturnValue:
-    asked = sent(Challenge)
-    with writing() as session, campaigns.changing(session, campaign_id) as held:
-        battle = club.open_battle(session, held, asked.player, asked.level, on_screen=asked.screen)
-    return done(battle_json(battle), battle.path, 201)
+    asked = parse_body(Challenge)
+    with write_transaction() as session, campaigns.changing(session, campaign_id) as loaded:
+        battle_row = store.open_robot_battle(
+            session, loaded, asked.player, asked.level, on_screen=asked.screen
+        )
+    return done(battle_summary_json(battle_row), battle_row.path, 201)
 
 
 @blueprint.post("/api/fairness")
 @allow(Who.HOST)
 def fairness() -> Response:
-    so_far = sent(Trial)
+    so_far = parse_body(Trial)
     rules = so_far.house_rules
     if len(rules.kinds) < 2:
         abort(422, "With one kind of soldier there is nothing to compare. Invent another, then try again.")

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rules.house import PRESETS
-from rules.referee.things import BadMending
+from rules.mending.items import BadMending
 from samples.photos import TITLES, sample_photo
 from vision.errors import Unreadable
 from vision.read.scale import PAPERS_MM
@@ -12,10 +12,10 @@ from vision.report.scoring import Failed
 from webapp.access import Who, allow
 from webapp.battles.api import unreadable
 from webapp.battles.as_json import battle_json
-from webapp.battles.scene import Scene
 from webapp.mending.in_battle import go_on_as_battle
+from webapp.play.view import BattleView
 from webapp.replies import is_api
-from webapp.score.sent import sent_photo
+from webapp.score.upload import sent_photo
 from webapp.score.view import score_view
 
 blueprint = Blueprint(
@@ -59,7 +59,7 @@ def sketch() -> Response:
 def battle() -> ResponseReturnValue:
     sent, names = sent_photo(), (request.form.get("south", ""), request.form.get("north", ""))
     battle_id = go_on_as_battle(sent.reading(), sent.rules, sent.mending.things, names)
-    return battle_json(Scene.load(battle_id)), 201
+    return battle_json(BattleView.load(battle_id)), 201
 
 
 @blueprint.errorhandler(BadMending)

@@ -9,8 +9,7 @@ from rules.battle.placing import Placement, placement_at
 from rules.campaign.store import MOST_MINES
 from rules.house import MAX_SOLDIERS_A_SIDE, HouseRules
 from rules.sheet import Side
-from webapp.battles.bodies import Write
-from webapp.fields import Fields
+from webapp.fields import Fields, Write
 
 _Length = Annotated[float, Field(allow_inf_nan=False, ge=-1000, le=1000)]
 _Place = tuple[_Length, _Length]

@@ -4,17 +4,16 @@ from flask import Blueprint, Response, abort, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from rules.battle import IllegalAction
-from rules.robot import A4
-from rules.sheet import Side
+from rules.sheet import A4, Side
 from webapp import access
 from webapp.access import Who, allow
-from webapp.battles import api, playing
-from webapp.battles.judging import Verdict
-from webapp.battles.scene import Scene
-from webapp.fields import sent
-from webapp.screen import placing
+from webapp.battles import api
+from webapp.fields import parse_body
+from webapp.play import actions, placing
+from webapp.play.judging import Decision
+from webapp.play.view import BattleView
 from webapp.screen.bodies import Marking, PlacedArmy
-from webapp.storage.models import Status
+from webapp.storage.models import BattleStatus
 
 blueprint = Blueprint(
     "screen", __name__, template_folder="templates", static_folder="static", static_url_path="/static/screen"
@@ -28,26 +27,26 @@ _ARMY = "/battles/<battle_id>/armies/<any(south, north):side>"
 @allow(Who.PLAYERS)
 def arrange(battle_id: str, side: str) -> ResponseReturnValue:
     access.require_side(Side(side))
-    battle = Scene.load(battle_id).row
-    if battle.status != Status.SETUP:
-        return redirect(battle.path, 303)
-    army = placing.army_to_arrange(battle, Side(side))
-    return render_template("screen/arrange.html", battle=battle, army=army, outline=A4)
+    battle_row = BattleView.load(battle_id).row
+    if battle_row.status != BattleStatus.SETUP:
+        return redirect(battle_row.path, 303)
+    army = placing.army_to_arrange(battle_row, Side(side))
+    return render_template("screen/arrange.html", battle_row=battle_row, army=army, outline=A4)
 
 
 @blueprint.post(f"/api{_ARMY}")
 @allow(Who.PLAYERS)
 def place(battle_id: str, side: str) -> Response:
     access.require_side(Side(side))
-    placing.place(battle_id, Side(side), sent(PlacedArmy))
-    return api.after(battle_id, Verdict("set_up"))
+    placing.place(battle_id, Side(side), parse_body(PlacedArmy))
+    return api.battle_response(battle_id, Decision("set_up"))
 
 
 @blueprint.post("/api/battles/<battle_id>/marks")
 @allow(Who.PLAYERS)
 def mark(battle_id: str) -> Response:
-    marking = sent(Marking)
-    if not Scene.load(battle_id).row.on_screen:
+    marking = parse_body(Marking)
+    if not BattleView.load(battle_id).row.on_screen:
         abort(409, "This battle is played on paper. Draw the mark, and take a photo.")
-    playing.act(battle_id, marking.version, marking.action)
-    return api.after(battle_id, Verdict("played"))
+    actions.act(battle_id, marking.version, marking.action)
+    return api.battle_response(battle_id, Decision("played"))

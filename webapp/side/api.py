@@ -6,9 +6,9 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from rules.side import GAMES, SideError, about
+from rules.side_games import GAMES, SideError, about
 from webapp.access import Who, allow
-from webapp.fields import Fields, sent
+from webapp.fields import Fields, parse_body
 from webapp.side import games
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/side")
@@ -43,7 +43,7 @@ def shelf() -> ResponseReturnValue:
 @blueprint.post("/games")
 @allow(Who.HOST)
 def start() -> ResponseReturnValue:
-    body = sent(_Start)
+    body = parse_body(_Start)
     saved = games.start(body.game, body.options, body.seed)
     return saved.view(), 201, {"Location": url_for(".show", game_id=saved.id)}
 
@@ -57,11 +57,11 @@ def show(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/games/<game_id>/actions")
 @allow(Who.HOST)
 def play(game_id: str) -> ResponseReturnValue:
-    body = sent(_Play)
+    body = parse_body(_Play)
     return games.play(game_id, body.version, body.action).view()
 
 
 @blueprint.post("/games/<game_id>/take-back")
 @allow(Who.HOST)
 def take_back(game_id: str) -> ResponseReturnValue:
-    return games.take_back(game_id, sent(_TakeBack).version).view()
+    return games.take_back(game_id, parse_body(_TakeBack).version).view()

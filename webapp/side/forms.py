@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flask import abort, request
 
-from rules.side.fields import Json
+from rules.side_games.fields import Json
 
 
 @dataclass(frozen=True)

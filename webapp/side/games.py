@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
-from rules.side import MAX_SEED, Match, SideError
-from rules.side.fields import Json
-from webapp.storage import Stale, reading, rows, writing
+from rules.side_games import MAX_SEED, Match, SideError
+from rules.side_games.fields import Json
+from webapp.storage import Stale, read_transaction, rows, write_transaction
 from webapp.storage.models import SideGameRow, now
 
 
@@ -37,13 +37,13 @@ class Listed:
 
 def start(game: str, options: Mapping[str, object], seed: int | None = None) -> Saved:
     match = Match.start(game, options, secrets.randbelow(MAX_SEED) if seed is None else seed)
-    with writing() as session:
+    with write_transaction() as session:
         row = rows.add(session, SideGameRow(game=game, log=json.loads(match.dump())))
         return Saved(row.id, row.version, match)
 
 
 def find(game_id: str) -> Saved:
-    with reading() as session:
+    with read_transaction() as session:
         row = rows.find(session, SideGameRow, game_id)
         version, log = row.version, json.dumps(row.log)
     return Saved(game_id, version, Match.load(log))
@@ -58,24 +58,24 @@ def take_back(game_id: str, seen_version: int) -> Saved:
 
 
 def put_in_bin(game_id: str, seen_version: int) -> None:
-    with writing() as session:
-        rows.change(session, SideGameRow, game_id, seen_version).deleted_at = now()
+    with write_transaction() as session:
+        rows.for_update(session, SideGameRow, game_id, seen_version).deleted_at = now()
 
 
 def bring_back(game_id: str) -> None:
-    with writing() as session:
+    with write_transaction() as session:
         row = rows.find(session, SideGameRow, game_id, binned_too=True)
         row.deleted_at = None
         row.touch()
 
 
 def latest() -> list[Listed]:
-    with reading() as session:
+    with read_transaction() as session:
         return [_listed(row) for row in rows.latest(session, SideGameRow)]
 
 
 def binned() -> list[Listed]:
-    with reading() as session:
+    with read_transaction() as session:
         return [_listed(row) for row in rows.binned(session, SideGameRow)]
 
 
@@ -89,8 +89,8 @@ def _change(game_id: str, seen_version: int, change: Callable[[Match], None]) ->
     if saved.version != seen_version:
         raise Stale("game")
     change(saved.match)
-    with writing() as session:
-        row = rows.change(session, SideGameRow, game_id, seen_version)
+    with write_transaction() as session:
+        row = rows.for_update(session, SideGameRow, game_id, seen_version)
         row.log = json.loads(saved.match.dump())
         return Saved(game_id, row.version, saved.match)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rules.side import GAMES, Refused, SideError, about
+from rules.side_games import GAMES, Refused, SideError, about
 from webapp.access import Who, allow
 from webapp.side import api, games
 from webapp.side.forms import Offers, posted_values, posted_version

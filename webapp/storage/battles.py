@@ -11,7 +11,7 @@ from rules.house import HouseRules, rules_to_table
 from rules.record import Record, read_record
 from rules.robot import level_of
 from webapp.storage import rows
-from webapp.storage.models import BattleRow, Json, Status
+from webapp.storage.models import BattleRow, BattleStatus, Json
 
 # A full club plays 15 battles at once.
 _read_record = lru_cache(maxsize=32)(read_record)
@@ -24,9 +24,9 @@ def create(
     return rows.add(session, row)
 
 
-def record_of(battle: BattleRow) -> Record | None:
+def record_of(battle_row: BattleRow) -> Record | None:
     """None before the set-up."""
-    return _read_record(battle.record_json) if battle.record_json else None
+    return _read_record(battle_row.record_json) if battle_row.record_json else None
 
 
 def table_of(session: Session, battle_id: str) -> str | None:
@@ -43,19 +43,19 @@ def latest_at_table(session: Session, table_id: str) -> BattleRow | None:
 
 
 def unfinished(session: Session, campaign_id: str) -> list[BattleRow]:
-    query = _in(campaign_id).where(BattleRow.status != Status.FINISHED)
+    query = _in(campaign_id).where(BattleRow.status != BattleStatus.FINISHED)
     return list(session.scalars(query.order_by(BattleRow.created_at)))
 
 
 def unfinished_between(session: Session, campaign_id: str, players: Collection[str]) -> BattleRow | None:
     between = BattleRow.south.in_(players) & BattleRow.north.in_(players)
-    query = _in(campaign_id).where(BattleRow.status != Status.FINISHED, between)
+    query = _in(campaign_id).where(BattleRow.status != BattleStatus.FINISHED, between)
     return session.scalar(query.order_by(BattleRow.created_at).limit(1))
 
 
 def recorded(session: Session, campaign_id: str, limit: int) -> list[BattleRow]:
     """Those that are past their set-up, the latest first."""
-    query = _in(campaign_id).where(BattleRow.status.in_([Status.PLAYING, Status.FINISHED]))
+    query = _in(campaign_id).where(BattleRow.status.in_([BattleStatus.PLAYING, BattleStatus.FINISHED]))
     return list(session.scalars(query.order_by(BattleRow.created_at.desc()).limit(limit)))
 
 
@@ -79,10 +79,10 @@ def tallies(session: Session, campaign_id: str) -> list[tuple[str, str, Json]]:
     return [(south, north, tally) for south, north, tally in found]
 
 
-def unlink(session: Session, battle: BattleRow) -> None:
+def unlink(session: Session, battle_row: BattleRow) -> None:
     """Leaves the battle before it with no rematch, so that another can be started."""
     session.execute(
-        update(BattleRow).filter_by(table_id=battle.table_id, next_id=battle.id).values(next_id=None)
+        update(BattleRow).filter_by(table_id=battle_row.table_id, next_id=battle_row.id).values(next_id=None)
     )
 
 

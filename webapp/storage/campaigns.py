@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Text, select, type_coerce
 from sqlalchemy.orm import Session
 
-from rules.campaign import Campaign, Entry, Handicap, Joined, Outcome, Purchase, Reversal
+from rules.campaign import BattleResult, Campaign, Entry, Handicap, Joined, Purchase, Reversal
 from rules.house import HouseRules, rules_from_table, rules_to_table
 from webapp.storage import rows
 from webapp.storage.models import CampaignRow, Json, LedgerRow
@@ -21,7 +21,7 @@ _TAGS: dict[type, str] = {
     Joined: "joined",
     Handicap: "handicap",
     Purchase: "purchase",
-    Outcome: "outcome",
+    BattleResult: "outcome",
     Reversal: "reversal",
 }
 _READERS: dict[str, TypeAdapter[Any]] = {tag: TypeAdapter(kind) for kind, tag in _TAGS.items()}
@@ -29,7 +29,7 @@ _LINES_A_PAGE = 1000
 
 
 @dataclass
-class Held:
+class LoadedCampaign:
     """A campaign's row, with what its ledger adds up to."""
 
     row: CampaignRow
@@ -51,28 +51,28 @@ def entry_from_json(stored: Json) -> Entry:
 
 def create(session: Session, name: str, campaign: Campaign) -> CampaignRow:
     row = rows.add(session, CampaignRow(name=name, rules_table=rules_to_table(campaign.rules)))
-    _append(session, Held(row, campaign), 0)
+    _append(session, LoadedCampaign(row, campaign), 0)
     return row
 
 
-def find(session: Session, campaign_id: str) -> Held:
+def find(session: Session, campaign_id: str) -> LoadedCampaign:
     row = rows.find(session, CampaignRow, campaign_id)
     query = (
         select(type_coerce(LedgerRow.entry, Text))
         .where(LedgerRow.campaign_id == row.id)
         .order_by(LedgerRow.number)
     )
-    return Held(row, _added_up(rules_from_table(row.rules_table), tuple(session.scalars(query))))
+    return LoadedCampaign(row, _added_up(rules_from_table(row.rules_table), tuple(session.scalars(query))))
 
 
 @contextmanager
-def changing(session: Session, campaign_id: str) -> Iterator[Held]:
+def changing(session: Session, campaign_id: str) -> Iterator[LoadedCampaign]:
     """Stores the entries that `campaign` has gained by the end of the block. Do not nest it."""
-    held = find(session, campaign_id)
-    stored = len(held.campaign.entries)
-    yield held
-    _append(session, held, stored)
-    held.row.touch()
+    loaded = find(session, campaign_id)
+    stored = len(loaded.campaign.entries)
+    yield loaded
+    _append(session, loaded, stored)
+    loaded.row.touch()
 
 
 def ledger_rows(session: Session, campaign_id: str) -> list[LedgerRow]:
@@ -100,6 +100,6 @@ def _added_up(rules: HouseRules, lines: tuple[str, ...]) -> Campaign:
     return _added_up(rules, lines[:earlier]).extended(entries)
 
 
-def _append(session: Session, held: Held, stored: int) -> None:
-    for number, entry in enumerate(held.campaign.entries[stored:], stored + 1):
-        session.add(LedgerRow(campaign_id=held.row.id, number=number, entry=entry_as_json(entry)))
+def _append(session: Session, loaded: LoadedCampaign, stored: int) -> None:
+    for number, entry in enumerate(loaded.campaign.entries[stored:], stored + 1):
+        session.add(LedgerRow(campaign_id=loaded.row.id, number=number, entry=entry_as_json(entry)))

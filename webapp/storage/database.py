@@ -121,9 +121,9 @@ def current_database() -> Database:
     return database
 
 
-def reading() -> AbstractContextManager[Session]:
+def read_transaction() -> AbstractContextManager[Session]:
     return current_database().reading()
 
 
-def writing() -> AbstractContextManager[Session]:
+def write_transaction() -> AbstractContextManager[Session]:
     return current_database().writing()

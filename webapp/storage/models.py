@@ -42,7 +42,7 @@ class Base(DeclarativeBase):
     type_annotation_map = {str: Text, datetime: _Moment, Json: JSON, list[Json]: JSON}  # noqa: RUF012
 
 
-class _Kept:
+class _Versioned:
     """Something that people make, change and may put in the bin."""
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
@@ -56,14 +56,14 @@ class _Kept:
         self.updated_at = now()
 
 
-class Status(StrEnum):
+class BattleStatus(StrEnum):
     SHOPPING = "shopping"
     SETUP = "setup"
     PLAYING = "playing"
     FINISHED = "finished"
 
 
-class CampaignRow(_Kept, Base):
+class CampaignRow(_Versioned, Base):
     __tablename__ = "campaigns"
 
     name: Mapped[str]
@@ -80,7 +80,7 @@ class LedgerRow(Base):
     at: Mapped[datetime] = mapped_column(default=now)
 
 
-class BattleRow(_Kept, Base):
+class BattleRow(_Versioned, Base):
     """`options` (how it is played) and `state` (work in hand) belong to the battles area.
 
     A rematch keeps the `options` and the `table_id`, which is what a phone's key names.
@@ -98,7 +98,7 @@ class BattleRow(_Kept, Base):
     rules_table: Mapped[Json]
     first: Mapped[str | None]
     armies: Mapped[Json] = mapped_column(default=dict)
-    status: Mapped[str] = mapped_column(default=Status.SETUP)
+    status: Mapped[str] = mapped_column(default=BattleStatus.SETUP)
     result: Mapped[str | None]
     tally: Mapped[Json] = mapped_column(default=dict)
     options: Mapped[Json] = mapped_column(default=dict)
@@ -109,7 +109,7 @@ class BattleRow(_Kept, Base):
     @property
     def path(self) -> str:
         """The page that its players want now."""
-        return f"/battles/{self.id}" + "/store" * (self.status == Status.SHOPPING)
+        return f"/battles/{self.id}" + "/store" * (self.status == BattleStatus.SHOPPING)
 
     @property
     def rules(self) -> HouseRules:
@@ -151,7 +151,7 @@ class AttachmentRow(Base):
     content: Mapped[bytes]
 
 
-class SideGameRow(_Kept, Base):
+class SideGameRow(_Versioned, Base):
     __tablename__ = "side_games"
 
     game: Mapped[str]

@@ -20,7 +20,7 @@ def find(session: Session, table: type[Row], row_id: str, *, binned_too: bool = 
     return row
 
 
-def change(session: Session, table: type[Row], row_id: str, seen_version: int | None) -> Row:
+def for_update(session: Session, table: type[Row], row_id: str, seen_version: int | None) -> Row:
     """The row, one version on. Raises Stale if the writer saw another version; None does not check."""
     row = find(session, table, row_id)
     if seen_version not in (None, row.version):

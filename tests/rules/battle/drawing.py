@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.battle import Attack, IllegalAction, Recruit, Setup, check, play, start
+from rules.battle import Attack, IllegalAction, Setup, SoldierSetup, check, play, start
 from rules.house import CLASSIC
 from rules.sheet import Figure, Fort, Side
 
@@ -10,7 +10,7 @@ LETTER = ((-108, -140), (108, -140), (108, 140), (-108, 140))
 
 
 def head(soldier_id, kind, x, y, **state):
-    return Recruit(Figure(soldier_id, (x, y)), kind, **state)
+    return SoldierSetup(Figure(soldier_id, (x, y)), kind, **state)
 
 
 def stick(soldier_id, kind, x, y, **state):
@@ -20,7 +20,7 @@ def stick(soldier_id, kind, x, y, **state):
         return (tuple((x + dx, y + (dy if y > 0 else -dy)) for dx, dy in points),)
 
     limbs = line((0, 10), (0, 28)), line((-12, 18), (12, 18)), line((-8, 40), (0, 28), (8, 40))
-    return Recruit(Figure(soldier_id, (x, y), 9.525, *limbs), kind, **state)
+    return SoldierSetup(Figure(soldier_id, (x, y), 9.525, *limbs), kind, **state)
 
 
 def fort(fort_id, x, y):

@@ -55,7 +55,7 @@ def test_a_given_hit_must_name_a_piece():
 
 def test_setting_a_life_takes_no_turn_and_stays_in_range():
     battle = after(duel(forts=(fort("f", 60, 60),)), SetLife("n1", 2), SetLife("f", 1))
-    assert (lives(battle)["n1"], battle.stronghold("f").life, battle.to_play) == (2, 1, Side.SOUTH)
+    assert (lives(battle)["n1"], battle.fort("f").life, battle.to_play) == (2, 1, Side.SOUTH)
     assert refused(battle, SetLife("n1", 6)).message == "The top Knight can have 0 to 5 life, not 6."
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.battle import Attack, Base, Heal, Move, Pass, Shoot, Stronghold, Throw, check, mark_of, play
+from rules.battle import Attack, Base, FortState, Heal, Move, Pass, Shoot, Throw, check, mark_of, play
 from rules.house import PRESETS, rules_from_table
 from rules.sheet import Mine
 from tests.rules.battle.drawing import (
@@ -43,8 +43,8 @@ def test_your_own_marks_never_set_off_your_own_mines(kind, action):
 
 def test_a_fort_has_7_life_and_loses_the_attackers_damage_anywhere_in_its_filled_shape():
     battle = battle_of(head("s1", "barbarian", 0, 50), ENEMY, forts=(fort("f", 0, -50),))
-    assert battle.stronghold("f").life == 7
-    assert after(battle, AT_HEAD).stronghold("f").life == 5
+    assert battle.fort("f").life == 7
+    assert after(battle, AT_HEAD).fort("f").life == 5
 
 
 def test_a_hit_on_a_fort_costs_1_life_to_each_soldier_with_any_part_touching_it():
@@ -54,12 +54,12 @@ def test_a_hit_on_a_fort_costs_1_life_to_each_soldier_with_any_part_touching_it(
 
 
 def test_that_life_comes_on_top_of_a_direct_hit_also_from_the_blow_that_destroys_the_fort():
-    battle = after(duel(forts=(Stronghold(fort("f", 0, -50), 1),)), AT_HEAD)
-    assert (lives(battle)["n1"], battle.stronghold("f").life) == (3, 0)
+    battle = after(duel(forts=(FortState(fort("f", 0, -50), 1),)), AT_HEAD)
+    assert (lives(battle)["n1"], battle.fort("f").life) == (3, 0)
 
 
 def test_a_destroyed_fort_does_nothing():
-    battle = after(duel(forts=(Stronghold(fort("f", 0, -50), 0),)), AT_HEAD)
+    battle = after(duel(forts=(FortState(fort("f", 0, -50), 0),)), AT_HEAD)
     assert lives(battle)["n1"] == 4
     assert refused(battle, Base()).reason == "no_base"
 
@@ -136,7 +136,7 @@ def test_friendly_fire_can_be_switched_off():
 def test_the_numbers_of_mines_and_forts_can_change():
     rules = house(mine_damage=3, fort_life=9, fort_shock=2, fort_healing=1)
     battle = after(duel(rules=rules, mines=(Mine("m", (0, -50)),), forts=(fort("f", 0, -50),)), AT_HEAD)
-    assert (lives(battle), battle.stronghold("f").life) == ({"s1": 2, "n1": 2}, 8)
+    assert (lives(battle), battle.fort("f").life) == ({"s1": 2, "n1": 2}, 8)
     assert lives(after(battle, Base()))["n1"] == 3
 
 

@@ -36,7 +36,7 @@ def test_life_stays_in_range_even_when_the_players_allow_anything(seed):
         if fault is None or fault.allowable:
             battle = play(battle, action, allow=True).battle
         assert all(0 <= soldier.life <= soldier.kind.sudden_death_life for soldier in battle.soldiers)
-        assert all(0 <= held.life <= 7 for held in battle.strongholds)
+        assert all(0 <= fort_state.life <= 7 for fort_state in battle.forts)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -4,7 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from rules.battle import Attack, IllegalSetup, Players, Recruit, Stronghold, check_army, check_setup, start
+from rules.battle import (
+    Attack,
+    FortState,
+    IllegalSetup,
+    Players,
+    SoldierSetup,
+    check_army,
+    check_setup,
+    start,
+)
 from rules.house import CLASSIC, PRESETS, Army
 from rules.sheet import Figure, Mine, Side
 from tests.rules.battle.drawing import AT_HEAD, after, battle_of, fort, head, lives, setup_of, stick
@@ -34,7 +43,7 @@ def test_the_frame_follows_the_crease_wherever_it_is(sheet):
 
 
 def test_no_part_of_a_soldier_may_touch_the_crease():
-    leg_on_crease = Recruit(Figure("s1", (0, 50), legs=(((0, 40), (0, 0)),)), "knight")
+    leg_on_crease = SoldierSetup(Figure("s1", (0, 50), legs=(((0, 40), (0, 0)),)), "knight")
     assert reasons(NORTH, leg_on_crease) == ["on_crease"]
     assert reasons(NORTH, head("s1", "knight", 0, 9.5)) == ["on_crease"]
     assert reasons(NORTH, head("s1", "knight", 0, 9.6)) == []
@@ -42,7 +51,7 @@ def test_no_part_of_a_soldier_may_touch_the_crease():
 
 def test_a_head_drawn_without_a_coin_counts_at_the_size_drawn():
     def life_after_a_mark_15_mm_off(radius_mm):
-        battle = battle_of(Recruit(Figure("n1", (0, -50), radius_mm), "knight"), SOUTH)
+        battle = battle_of(SoldierSetup(Figure("n1", (0, -50), radius_mm), "knight"), SOUTH)
         return lives(after(battle, Attack("s1", (15, 50))))["n1"]
 
     assert (life_after_a_mark_15_mm_off(9.525), life_after_a_mark_15_mm_off(13)) == (5, 4)
@@ -95,9 +104,9 @@ def test_what_cannot_be_played_cannot_be_waived(setup, message):
 
 def test_a_battle_can_be_joined_midway():
     hurt = stick("s1", "knight", 0, 50, life=2, arm_turns=1, lame=True)
-    battle = battle_of(NORTH, hurt, forts=(Stronghold(fort("f", 50, 50), 3),))
+    battle = battle_of(NORTH, hurt, forts=(FortState(fort("f", 50, 50), 3),))
     soldier = battle.soldier("s1")
-    assert (soldier.life, soldier.arm_turns, soldier.lame, battle.stronghold("f").life) == (2, 1, True, 3)
+    assert (soldier.life, soldier.arm_turns, soldier.lame, battle.fort("f").life) == (2, 1, True, 3)
 
 
 def test_a_drawn_army_is_compared_with_the_one_that_is_due():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.battle import Attack, Drawing, Heal, Move, Pass, Resign, Shoot, Throw, check, mark_of, play
+from rules.battle import Attack, Heal, Limbs, Move, Pass, Resign, Shoot, Throw, check, mark_of, play
 from rules.sheet import Mine, Side
 from tests.rules.battle.drawing import (
     AT_HEAD,
@@ -136,7 +136,7 @@ def test_a_move_takes_the_head_up_to_the_kinds_distance_with_3_mm_of_slack(kind,
 
 
 def test_after_a_move_no_part_may_touch_the_crease():
-    legs_up = Drawing(legs=(((0, 20), (0, -1)),))
+    legs_up = Limbs(legs=(((0, 20), (0, -1)),))
     assert refused(duel(), Move("s1", (0, 30), legs_up)).reason == "on_crease"
     assert refused(duel("ninja"), Move("s1", (0, 9))).reason == "on_crease"
 
@@ -151,7 +151,7 @@ def test_figures_may_overlap():
     assert check(archer_and(head("s2", "knight", 20, 50)), Move("s1", (20, 50))) is None
 
 
-@pytest.mark.parametrize("drawing", [None, Drawing()])
+@pytest.mark.parametrize("drawing", [None, Limbs()])
 def test_without_a_new_drawing_the_old_figure_is_shifted(drawing):
     moved = after(duel(), Move("s1", (10, 60), drawing))
     assert moved.soldier("s1").figure == stick("s1", "knight", 10, 60).figure
@@ -159,7 +159,7 @@ def test_without_a_new_drawing_the_old_figure_is_shifted(drawing):
 
 def test_a_new_drawing_replaces_the_old_figure():
     body = (((10, 70), (30, 70)),)
-    figure = after(duel(), Move("s1", (10, 60), Drawing(body, radius_mm=8))).soldier("s1").figure
+    figure = after(duel(), Move("s1", (10, 60), Limbs(body, radius_mm=8))).soldier("s1").figure
     assert (figure.body, figure.legs, figure.radius_mm) == (body, (), 8)
 
 

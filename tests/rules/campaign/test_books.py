@@ -20,28 +20,34 @@ KNIGHTS = Army(("knight",) * 4)
 
 
 def test_an_army_for_a_battle_replaces_the_one_in_hand_and_the_one_bought_before():
-    campaign = NEW.buy("Red", ["ninja"] * 6).enlist("Red", "b1", KNIGHTS).enlist("Red", "b1", KNIGHTS)
+    campaign = (
+        NEW.buy("Red", ["ninja"] * 6)
+        .buy_for_battle("Red", "b1", KNIGHTS)
+        .buy_for_battle("Red", "b1", KNIGHTS)
+    )
     assert (campaign.account("Red").points, campaign.army("Red")) == (10, Army(()))
-    assert [purchase.soldiers for purchase in campaign.enlisted("b1").values()] == [KNIGHTS.soldiers]
-    assert campaign.disband("b1").accounts == NEW.accounts
+    assert [purchase.soldiers for purchase in campaign.bought_for("b1").values()] == [KNIGHTS.soldiers]
+    assert campaign.refund_battle("b1").accounts == NEW.accounts
 
 
 def test_a_named_battle_leaves_the_army_in_hand_alone():
-    assert NEW.buy("Red", ["ninja"]).settle(PAIR, "Red", "b1").army("Red") == Army(("ninja",))
+    assert NEW.buy("Red", ["ninja"]).record_result(PAIR, "Red", "b1").army("Red") == Army(("ninja",))
 
 
 def test_a_corrected_result_keeps_its_place_so_the_last_loser_still_starts():
-    campaign = NEW.settle(PAIR, None).settle(PAIR, "Red").correct(3, "Red").correct(6, "Blue")
+    campaign = NEW.record_result(PAIR, None).record_result(PAIR, "Red").correct(3, "Red").correct(6, "Blue")
     assert (list(campaign.outcomes()), campaign.first_to_move(PAIR)) == ([8, 4], "Blue")
 
 
 def test_a_statement_follows_one_players_balance():
-    campaign = NEW.buy("Blue", ["ninja"]).buy("Red", ["knight"], 1).settle(PAIR, "Red").correct(5, None)
+    campaign = (
+        NEW.buy("Blue", ["ninja"]).buy("Red", ["knight"], 1).record_result(PAIR, "Red").correct(5, None)
+    )
     lines = [(line.number, line.change, line.balance) for line in statement(campaign, "Red")]
     assert lines == [(1, 30, 30), (4, -7, 23), (5, 40, 63), (6, -40, 23), (7, 30, 53)]
 
 
-PLAYED = NEW.buy("Red", ["knight"]).settle(PAIR, "Red").correct(4, None)
+PLAYED = NEW.buy("Red", ["knight"]).record_result(PAIR, "Red").correct(4, None)
 
 
 def test_an_honest_ledger_passes_its_audit():

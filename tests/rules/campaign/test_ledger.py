@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from rules.campaign import Campaign, Joined, LedgerError, Outcome, Purchase, Reversal, can_fight
+from rules.campaign import BattleResult, Campaign, Joined, LedgerError, Purchase, Reversal, can_fight
 from rules.house import CLASSIC, PRESETS, Army, rules_from_table
 
 PAIR = ("Red", "Blue")
@@ -38,17 +38,17 @@ def test_nobody_spends_more_than_they_have():
 
 
 def test_each_gets_30_before_every_battle_and_the_victor_10_more():
-    assert points(NEW.settle(PAIR, "Blue").settle(PAIR, "Blue")) == [90, 110]
+    assert points(NEW.record_result(PAIR, "Blue").record_result(PAIR, "Blue")) == [90, 110]
 
 
 def test_a_draw_pays_no_bonus():
-    assert points(NEW.settle(PAIR, None)) == [60, 60]
+    assert points(NEW.record_result(PAIR, None)) == [60, 60]
 
 
 def test_unspent_points_carry_over_and_armies_do_not():
     campaign = NEW.buy("Red", ["knight"]).buy("Red", ["Medic"], 1)
     assert campaign.army("Red") == Army(("knight", "medic"), 1)
-    campaign = campaign.settle(PAIR, "Blue")
+    campaign = campaign.record_result(PAIR, "Blue")
     assert (campaign.account("Red").points, campaign.army("Red")) == (48, Army(()))
 
 
@@ -60,29 +60,32 @@ def test_an_army_needs_a_soldier_who_can_attack_or_shoot():
 
 
 def test_the_loser_moves_first_in_the_next_battle():
-    campaign = NEW.settle(PAIR, "Blue")
+    campaign = NEW.record_result(PAIR, "Blue")
     assert campaign.first_to_move(PAIR) == campaign.first_to_move(PAIR[::-1]) == "Red"
-    assert NEW.first_to_move(PAIR) is campaign.settle(PAIR, None).first_to_move(PAIR) is None
+    assert NEW.first_to_move(PAIR) is campaign.record_result(PAIR, None).first_to_move(PAIR) is None
 
 
 def test_each_player_can_have_a_handicap_allowance():
     campaign = NEW.join("Green", allowance=45).handicap("Red", 20)
     assert points(campaign) == [30, 30, 45]
-    assert points(campaign.settle(("Red", "Green"), None)) == [50, 30, 90]
+    assert points(campaign.record_result(("Red", "Green"), None)) == [50, 30, 90]
 
 
 def test_house_rules_set_the_prices_and_the_pay():
     rules = rules_from_table(
         {"allowance": 50, "victor_bonus": 1, "mine_price": 9, "kinds": {"ninja": {"price": 8}}}
     )
-    assert points(Campaign.begin(rules, PAIR).buy("Red", ["ninja"], 1).settle(PAIR, "Blue")) == [83, 101]
+    assert points(Campaign.begin(rules, PAIR).buy("Red", ["ninja"], 1).record_result(PAIR, "Blue")) == [
+        83,
+        101,
+    ]
 
 
 def test_a_club_of_thirty_stands_by_wins_and_ties_share_a_place():
     club = Campaign.begin(CLASSIC, [f"P{number}" for number in range(30)])
     assert objection(club.join, "One more") == "malformed"
     for winner in ("P7", "P3", "P7", "P9"):
-        club = club.settle(("P0", winner), winner)
+        club = club.record_result(("P0", winner), winner)
     table = [(place, account.name) for place, account in club.standings()]
     assert table[:4] == [(1, "P7"), (2, "P3"), (2, "P9"), (4, "P0")]
 
@@ -95,25 +98,25 @@ def test_reversing_a_purchase_is_a_further_entry_and_works_once():
 
 def test_an_army_that_has_fought_is_not_refunded_until_its_result_is_reversed():
     bought = NEW.buy("Red", ["knight"])
-    fought = bought.settle(PAIR, "Red")
+    fought = bought.record_result(PAIR, "Red")
     assert objection(fought.reverse, 3) == "irreversible"
     assert fought.reverse(4).accounts == bought.accounts
 
 
 def test_a_balance_never_goes_below_zero_and_what_is_owed_comes_out_of_the_next_pay():
-    campaign = NEW.settle(PAIR, "Red").buy("Red", ["knight"] * 14).correct(3, "Blue")
+    campaign = NEW.record_result(PAIR, "Red").buy("Red", ["knight"] * 14).correct(3, "Blue")
     assert (points(campaign), campaign.account("Red").owed, len(campaign.army("Red").soldiers)) == (
         [0, 70],
         10,
         14,
     )
-    assert points(campaign.settle(PAIR, None)) == [20, 100]
+    assert points(campaign.record_result(PAIR, None)) == [20, 100]
 
 
 def test_a_battle_pays_out_once():
-    paid = NEW.settle(PAIR, "Red", battle="b1")
+    paid = NEW.record_result(PAIR, "Red", battle="b1")
     assert objection(paid.settle, PAIR, "Red", "b1") == "already_paid"
-    assert points(paid.reverse(3).settle(PAIR, "Blue", battle="b1")) == [60, 70]
+    assert points(paid.reverse(3).record_result(PAIR, "Blue", battle="b1")) == [60, 70]
 
 
 @pytest.mark.parametrize(
@@ -127,8 +130,8 @@ def test_a_battle_pays_out_once():
         (lambda: NEW.buy("Red", ["night"]), 'Did you mean "knight"'),
         (lambda: NEW.buy("Red", ["knight"], -5), "negative"),
         (lambda: NEW.join("Rich", 999).buy("Rich", ["knight"] * 41), "at most 40"),
-        (lambda: NEW.settle(("Red", "Red"), "Red"), "two different"),
-        (lambda: NEW.settle(PAIR, "Green"), "Red or Blue"),
+        (lambda: NEW.record_result(("Red", "Red"), "Red"), "two different"),
+        (lambda: NEW.record_result(PAIR, "Green"), "Red or Blue"),
     ],
 )
 def test_a_mistake_is_explained(change, message):
@@ -167,6 +170,6 @@ def points_in_circulation(campaign):
                 total += entry.allowance
             case Purchase():
                 total -= 5 * len(entry.soldiers) + 2 * entry.mines
-            case Outcome():
+            case BattleResult():
                 total += sum(share.allowance for share in entry.shares) + (10 if entry.winner else 0)
     return total

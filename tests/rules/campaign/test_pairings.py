@@ -58,15 +58,15 @@ def test_a_late_joiner_plays_at_once():
 
 def test_a_battle_outside_the_rounds_counts_as_a_meeting():
     usual = next_round(club(4), []).pairs[0]
-    assert usual not in next_round(club(4).settle(usual, None), []).pairs
+    assert usual not in next_round(club(4).record_result(usual, None), []).pairs
 
 
 def test_correcting_an_old_result_does_not_play_this_round():
-    campaign = club(2).settle(("P0", "P1"), "P0")
+    campaign = club(2).record_result(("P0", "P1"), "P0")
     drawn = next_round(campaign, [])
     campaign = campaign.correct(3, "P1")
     assert results_of(campaign, drawn) == {}
-    assert results_of(campaign.settle(("P1", "P0"), None), drawn) == {("P0", "P1"): 6}
+    assert results_of(campaign.record_result(("P1", "P0"), None), drawn) == {("P0", "P1"): 6}
 
 
 @pytest.mark.parametrize(("absent", "message"), [(["P0", "P1"], "at least two"), (["Q"], "not in this")])

@@ -5,12 +5,12 @@ from typing import get_args
 
 import pytest
 
-from rules.battle import Blow, turns
+from rules.battle import AttackAction, turns
 from rules.battle.events import Event
 from rules.house import PRESETS
 from rules.record import (
-    Deed,
     Entry,
+    LogItem,
     Overrule,
     Record,
     RecordError,
@@ -43,7 +43,7 @@ def test_a_full_record_is_read_and_written_without_loss():
 
 def test_the_full_record_guards_every_kind_of_entry_and_event():
     entries = read_record(FULL).entries + read_record(MENDED).entries
-    assert {type(entry.deed) for entry in entries} == set(get_args(Deed))
+    assert {type(entry.item) for entry in entries} == set(get_args(LogItem))
     assert {type(event) for entry in entries if entry.ruling for event in entry.ruling.events} == set(
         get_args(Event)
     )
@@ -52,7 +52,7 @@ def test_the_full_record_guards_every_kind_of_entry_and_event():
 def test_a_release_that_rules_differently_cannot_change_an_old_battle(monkeypatch):
     written = write_record(read_record(PLAIN))
     before = [read_record(text).battle for text in (PLAIN, written, FULL)]
-    monkeypatch.setattr(turns, "blow_events", lambda battle, blow: [])
+    monkeypatch.setattr(turns, "attack_events", lambda battle, blow: [])
     monkeypatch.setattr(turns, "check", lambda battle, action: None)
     now = [read_record(text).battle for text in (PLAIN, written, FULL)]
     assert [old == new for old, new in zip(before, now, strict=True)] == [False, True, True]
@@ -63,11 +63,11 @@ def test_a_record_of_random_play_and_corrections_replays_to_the_same_battle(seed
     chance = random.Random(seed)
     record = Record.begin(random_setup(chance), PRESETS["sudden-death"])
     for _ in range(120):
-        deed, roll = random_action(chance, record.battle), chance.random()
-        blows = [step.turn for step in record.steps if isinstance(step.action, Blow)]
+        item, roll = random_action(chance, record.battle), chance.random()
+        blows = [step.turn for step in record.steps if isinstance(step.action, AttackAction)]
         if blows and roll < 0.1:
-            deed = TakeBack() if roll < 0.05 else Overrule(chance.choice(blows), ())
-        record = record.extended([Entry(deed, allow=roll > 0.8)])
+            item = TakeBack() if roll < 0.05 else Overrule(chance.choice(blows), ())
+        record = record.extended([Entry(item, allow=roll > 0.8)])
     assert read_record(write_record(record)) == record
 
 

@@ -11,9 +11,9 @@ from rules.record import (
     RecordError,
     TakeBack,
     VoidInk,
+    builder,
     preview_overrule,
     story,
-    timeline,
 )
 from rules.sheet import Part
 from tests.rules.battle.drawing import AT_HEAD, AT_NOTHING, LETTER, lives, setup_of, stick
@@ -25,8 +25,8 @@ def record_of(*deeds, north_life=None):
     record = Record.begin(
         setup_of(stick("s1", "knight", 0, 50), stick("n1", "knight", 0, -50, life=north_life)), CLASSIC
     )
-    for deed in deeds:
-        record = record.add(deed)
+    for item in deeds:
+        record = record.add(item)
     return record
 
 
@@ -122,6 +122,6 @@ def test_a_record_holds_5000_turns():
 
 
 def test_the_work_that_overrules_cause_is_bounded(monkeypatch):
-    monkeypatch.setattr(timeline, "MAX_REWORKED_TURNS", 3)
+    monkeypatch.setattr(builder, "MAX_REWORKED_TURNS", 3)
     with pytest.raises(RecordError, match="too often"):
         record_of(AT_HEAD, Pass(), Overrule(1, ()), Overrule(1))

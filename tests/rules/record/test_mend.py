@@ -4,7 +4,7 @@ import pytest
 
 from rules.battle import turns
 from rules.record import Mend, RecordError, TakeBack, read_record, story, write_record
-from rules.record.entries import Reread
+from rules.record.entries import MendedTurn
 from tests.rules.battle.drawing import lives
 from tests.rules.record.test_format import MENDED
 
@@ -24,7 +24,7 @@ def test_the_replay_shows_the_battle_as_it_was_read_at_the_time():
 
 def test_a_release_that_rules_differently_cannot_change_a_mended_battle(monkeypatch):
     before = read_record(MENDED).battle
-    monkeypatch.setattr(turns, "blow_events", lambda battle, blow: [])
+    monkeypatch.setattr(turns, "attack_events", lambda battle, blow: [])
     assert read_record(MENDED).battle == before
 
 
@@ -37,7 +37,7 @@ def test_taking_back_passes_over_a_mend_and_a_turn_that_never_happened():
 @pytest.mark.parametrize(
     ("mend", "message"),
     [
-        (Mend(turns=(Reread(2),)), "Turn 2 does not stand"),
+        (Mend(turns=(MendedTurn(2),)), "Turn 2 does not stand"),
         (Mend(remove=("s2",)), "no piece called"),
         (Mend(remove=("s1",)), "In turn 1"),
     ],

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from rules.battle import Recruit, Setup
+from rules.battle import Setup, SoldierSetup
 from rules.house import CLASSIC
 from rules.record import Record
-from rules.referee.change import Change
-from rules.referee.questions import Question, likeliest, settle
-from rules.referee.seen import SeenMark, SeenPiece, Sheet
+from rules.referee.observed import Change, SeenMark, SeenPiece, SeenSheet
+from rules.referee.questions import Question, answer_all, likeliest
 from rules.referee.turns import referee
 from rules.sheet import Arrow, Cross, Figure, Mine, Side
 
@@ -42,14 +41,16 @@ def arrow(archer, *dashes, confidence=1.0):
 
 
 def sheet(*pieces, marks=()):
-    return Sheet(OUTLINE, pieces, tuple(marks), 0.8)
+    return SeenSheet(OUTLINE, pieces, tuple(marks), 0.8)
 
 
 def battle(*others, first=Side.SOUTH, mines=(), forts=(), **lives):
     """A Knight and an Archer a side, face to face."""
     places = {"sk": (-50, 50), "sa": (60, 60), "nk": (-40, -60), "na": (50, -80)}
     kinds = {"k": "knight", "a": "archer"}
-    recruits = [Recruit(figure(name, *at), kinds[name[1]], lives.get(name)) for name, at in places.items()]
+    recruits = [
+        SoldierSetup(figure(name, *at), kinds[name[1]], lives.get(name)) for name, at in places.items()
+    ]
     return Record.begin(Setup(OUTLINE, (*recruits, *others), mines, forts, first), RULES)
 
 
@@ -58,7 +59,7 @@ def seen(*marks, drawn=(), **more):
 
 
 def assumed(record, change):
-    return settle(lambda answers: referee(record, change, answers), likeliest)
+    return answer_all(lambda answers: referee(record, change, answers), likeliest)
 
 
 def asked(outcome, topic):

@@ -1,11 +1,10 @@
 """The big X over a soldier who has moved is no turn of its own."""
 
 from rules.record import read_record
-from rules.referee.change import Change
-from rules.referee.seen import SeenMark, SeenPiece
+from rules.referee.observed import Change, SeenMark, SeenPiece
 from rules.referee.turns import referee
 from rules.sheet import Arrow, Figure
-from tests.rules.referee.test_tapped import RECORD
+from tests.rules.referee.test_manual_hits import RECORD
 
 
 def test_a_stroke_from_the_old_head_is_not_half_an_arrow():

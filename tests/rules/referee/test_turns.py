@@ -1,6 +1,6 @@
 import pytest
 
-from rules.battle import Attack, Recruit
+from rules.battle import Attack, SoldierSetup
 from rules.record import read_record, write_record
 from rules.referee.paperwork import paperwork
 from rules.referee.turns import referee
@@ -13,7 +13,7 @@ WHOLE_ARROW = arrow("sa", ((60, 60), (56, 85)), ((52, 110), (48, 135)))
 
 
 def test_an_x_is_an_attack_by_the_nearest_who_could():
-    outcome = referee(battle(Recruit(figure("sn", 0, 60), "ninja")), seen(ON_THE_TOP_KNIGHT))
+    outcome = referee(battle(SoldierSetup(figure("sn", 0, 60), "ninja")), seen(ON_THE_TOP_KNIGHT))
     assert done(outcome) == [("attack", "sk")]
     assert outcome.turns[0].ruling.sure
     assert list(paperwork(battle().battle, referee(battle(), seen(ON_THE_TOP_KNIGHT)).record.battle)) == [
@@ -31,14 +31,14 @@ def test_a_close_call_is_ruled_and_flagged_not_asked():
 
 
 def test_who_attacked_is_asked_only_where_it_matters():
-    record = battle(Recruit(figure("sb", 0, 60), "barbarian"))
+    record = battle(SoldierSetup(figure("sb", 0, 60), "barbarian"))
     assert done(referee(record, seen(cross(-20, 20)))) == [("attack", "sk")]
     assert asked(referee(record, seen(ON_THE_TOP_KNIGHT)), "attacker") == ["sk", "sb"]
     assert referee(record, seen(ON_THE_TOP_KNIGHT), ["sb"]).record.battle.soldier("nk").life == 3
 
 
 def test_a_mine_makes_it_matter_who_attacked():
-    record = battle(Recruit(figure("sn", 0, 60), "ninja"), mines=(Mine("m", (-10, -25)),))
+    record = battle(SoldierSetup(figure("sn", 0, 60), "ninja"), mines=(Mine("m", (-10, -25)),))
     assert asked(referee(record, seen(cross(-10, 25))), "attacker") == ["sn", "sk"]
 
 
@@ -93,7 +93,7 @@ def test_a_move_that_ends_on_the_fort_asks_base():
 
 
 def test_a_new_mine_is_a_throw():
-    record = battle(Recruit(figure("sb", 0, 60), "bomber"))
+    record = battle(SoldierSetup(figure("sb", 0, 60), "bomber"))
     assert done(referee(record, seen(drawn=[mine("new", 10, 20)]))) == [("throw", "sb")]
 
 

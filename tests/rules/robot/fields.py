@@ -4,17 +4,16 @@ from dataclasses import replace
 
 from rules.battle import start
 from rules.battle.placing import placement_at
-from rules.battle.secrecy import Muster
+from rules.battle.secret_placing import SecretPlacements
 from rules.house import CLASSIC, rules_from_table
-from rules.robot import A4
-from rules.sheet import Side, fold
+from rules.sheet import A4, Side, fold
 
 
 def field(own, enemy, *, rules=CLASSIC, enemy_mines=(), fort=None, **changes):
     """South is to play. The enemy is given as folded onto its half. `s1={"life": 1}` changes a soldier."""
     south = placement_at(rules, Side.SOUTH, own, fort=fort)
     north = placement_at(rules, Side.NORTH, [(kind, fold(at)) for kind, at in enemy], map(fold, enemy_mines))
-    battle = start(Muster((south, north)).setup(A4, Side.SOUTH), rules, waive=True)
+    battle = start(SecretPlacements((south, north)).setup(A4, Side.SOUTH), rules, waive=True)
     for soldier, change in changes.items():
         battle = battle.with_soldier(replace(battle.soldier(soldier), **change))
     return battle

@@ -8,12 +8,12 @@ import pytest
 
 from rules.battle import IllegalSetup, Players, Reason, check_setup
 from rules.battle.placing import Placement, check_placement, placement_at, stick_figure
-from rules.battle.secrecy import Muster, View
+from rules.battle.secret_placing import SecretPlacements, View
 from rules.campaign import LedgerError
 from rules.campaign.store import require_affordable
 from rules.house import CLASSIC, PRESETS, Army
-from rules.robot import A4, Level, place_army, shop
-from rules.sheet import Side, fold
+from rules.robot import Level, place_army, shop
+from rules.sheet import A4, Side, fold
 from tests.rules.robot.fields import odd_rules
 
 EVERYTHING = PRESETS["everything"]
@@ -120,19 +120,19 @@ def test_a_half_is_checked_against_the_army_due():
 
 
 def test_nobody_else_sees_an_army_until_both_are_placed():
-    muster = Muster().with_placement(Placement(Side.SOUTH)).with_placement(SOUTH)
-    assert muster.seen_by(Side.SOUTH) == View((Side.SOUTH,), (SOUTH,))
-    assert muster.seen_by(Side.NORTH) == muster.seen_by(None) == View((Side.SOUTH,), ())
+    placements = SecretPlacements().with_placement(Placement(Side.SOUTH)).with_placement(SOUTH)
+    assert placements.seen_by(Side.SOUTH) == View((Side.SOUTH,), (SOUTH,))
+    assert placements.seen_by(Side.NORTH) == placements.seen_by(None) == View((Side.SOUTH,), ())
     with pytest.raises(IllegalSetup, match="until both armies"):
-        muster.setup(A4)
-    muster = muster.with_placement(NORTH)
-    assert muster.seen_by(None).placements == (SOUTH, NORTH)
+        placements.setup(A4)
+    placements = placements.with_placement(NORTH)
+    assert placements.seen_by(None).placements == (SOUTH, NORTH)
     with pytest.raises(IllegalSetup, match="Both armies are placed"):
-        muster.with_placement(SOUTH)
+        placements.with_placement(SOUTH)
 
 
 def test_halves_that_use_the_same_id_still_make_a_battle():
     clashing = replace(SOUTH, mines=(replace(SOUTH.mines[0], id="n1"),))
-    setup = Muster((NORTH, clashing)).setup(A4)
+    setup = SecretPlacements((NORTH, clashing)).setup(A4)
     assert check_setup(setup, CLASSIC) == ()
     assert setup.mines[0].id == "n1"

@@ -5,7 +5,7 @@ import pytest
 from rules.record import read_record
 from tests.webapp import club
 from tests.webapp.battles.table import Table
-from webapp.campaigns import payouts
+from webapp.play import saving
 from webapp.storage import rows
 from webapp.storage.models import BattleRow
 
@@ -150,7 +150,7 @@ def test_a_desk_from_a_newer_release_is_left_alone(table, database):
 def test_heal_and_base_are_buttons(client, database):
     table = Table(client, club.lone_battle(database))
     with database.writing() as session:
-        payouts.keep_record(session, rows.find(session, BattleRow, table.id), read_record(BESIEGED))
+        saving.save_record(session, rows.find(session, BattleRow, table.id), read_record(BESIEGED))
     page = client.get(table.page).text
     assert "Medic heals Knight" in page
     assert 'data-do="base"' in page

@@ -8,7 +8,7 @@ import pytest
 from tests.webapp.club import buy, everything, open_store, points, start_campaign, stored
 from tests.webapp.screen.screen import Screen
 from tests.webapp.screen.test_placing import everything_told
-from webapp.robot.seat import opponent_in
+from webapp.play.robot import opponent_in
 
 
 @pytest.fixture

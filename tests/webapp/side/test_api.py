@@ -1,6 +1,6 @@
 import pytest
 
-from rules.side import GAMES, Match
+from rules.side_games import GAMES, Match
 from webapp.app import create_app
 from webapp.storage.models import SideGameRow
 

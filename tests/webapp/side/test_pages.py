@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from rules.side import GAMES, about
-from rules.side.kattelox.cards import CARDS
+from rules.side_games import GAMES, about
+from rules.side_games.kattelox.cards import CARDS
 from tests.webapp.side.test_api import play
 
 

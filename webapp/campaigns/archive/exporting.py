@@ -14,18 +14,19 @@ def export_campaign(session: Session, row: CampaignRow, file: IO[bytes]) -> None
     """Battles in the bin go too. The PIN and the phones' keys belong to the laptop, and do not."""
     fought = battles.all_in(session, row.id)
     own = {name: getattr(row, name) for name in layout.Manifest.model_fields if hasattr(row, name)}
-    ledger, ids = campaigns.ledger_rows(session, row.id), [battle.id for battle in fought]
+    ledger, ids = campaigns.ledger_rows(session, row.id), [battle_row.id for battle_row in fought]
     manifest = layout.Manifest(format=1, ledger=ledger, battles=ids, **own)  # type: ignore[arg-type]
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr(layout.MANIFEST, manifest.model_dump_json())
-        for battle in fought:
+        for battle_row in fought:
             archive.writestr(
-                layout.battle_path(battle.id), layout.StoredBattle.model_validate(battle).model_dump_json()
+                layout.battle_path(battle_row.id),
+                layout.StoredBattle.model_validate(battle_row).model_dump_json(),
             )
-            if battle.record_json:
-                archive.writestr(layout.record_path(battle.id), battle.record_json)
-            for name in attachments.names(session, battle.id):
-                path = f"{layout.attachments_folder(battle.id)}/{name}"
-                archive.writestr(path, attachments.get(session, battle.id, name), ZIP_STORED)
+            if battle_row.record_json:
+                archive.writestr(layout.record_path(battle_row.id), battle_row.record_json)
+            for name in attachments.names(session, battle_row.id):
+                path = f"{layout.attachments_folder(battle_row.id)}/{name}"
+                archive.writestr(path, attachments.get(session, battle_row.id, name), ZIP_STORED)
             # A thousand records need not all stay in memory.
-            session.expire(battle)
+            session.expire(battle_row)

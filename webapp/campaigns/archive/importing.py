@@ -8,18 +8,18 @@ from typing import IO, TypeVar
 from flask import abort
 from pydantic import BaseModel, ValidationError
 
-from rules.campaign import Campaign, Entry, LedgerError, Outcome, Purchase, cost_of
+from rules.campaign import BattleResult, Campaign, Entry, LedgerError, Purchase, cost_of
 from rules.campaign.audit import audited
 from rules.house import RulesError, rules_from_table
-from rules.house.words import decode_text, quoted
 from rules.record import MAX_BYTES, RecordError, read_record
+from rules.text import decode_text, quoted
 from vision.decode import MAX_FILE_BYTES
-from webapp.campaigns import payouts
 from webapp.campaigns.archive import layout
-from webapp.campaigns.archive.state import fault_in
 from webapp.campaigns.archive.unzipping import BadExport, Unzipped
-from webapp.storage import attachments, campaigns, rows, writing
-from webapp.storage.models import BattleRow, CampaignRow, LedgerRow, Status, new_id
+from webapp.play import saving
+from webapp.play.state_check import fault_in
+from webapp.storage import attachments, campaigns, rows, write_transaction
+from webapp.storage.models import BattleRow, BattleStatus, CampaignRow, LedgerRow, new_id
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _NewIds = defaultdict[str, str]
@@ -42,18 +42,20 @@ def _import(archive: Unzipped) -> str:
             campaign.account(player)
     row = CampaignRow(id=new_id(), **manifest.model_dump(exclude={"format", "ledger", "battles"}))
     fought = {old_id: _battle(archive, old_id, ids, campaign) for old_id in manifest.battles}
-    with writing() as session:
+    with write_transaction() as session:
         rows.add(session, row)
         for number, (line, entry) in enumerate(zip(manifest.ledger, entries, strict=True), 1):
             session.add(
                 LedgerRow(campaign_id=row.id, number=number, entry=campaigns.entry_as_json(entry), at=line.at)
             )
-        for old_id, battle in fought.items():
-            battle.campaign_id = row.id
-            rows.add(session, battle)
+        for old_id, battle_row in fought.items():
+            battle_row.campaign_id = row.id
+            rows.add(session, battle_row)
             folder = layout.attachments_folder(old_id)
             for name in filter(attachments.NAME.fullmatch, archive.names_in(folder)):
-                attachments.put(session, battle.id, name, archive.read(f"{folder}/{name}", MAX_FILE_BYTES))
+                attachments.put(
+                    session, battle_row.id, name, archive.read(f"{folder}/{name}", MAX_FILE_BYTES)
+                )
     return row.id
 
 
@@ -89,7 +91,7 @@ def _entry(number: int, line: layout.StoredEntry, ids: _NewIds) -> Entry:
         raise BadExport(f"Entry {number} of its ledger is damaged, or is from a newer Foldwar.") from None
     return (
         replace(entry, battle=ids[entry.battle])
-        if isinstance(entry, Purchase | Outcome) and entry.battle
+        if isinstance(entry, Purchase | BattleResult) and entry.battle
         else entry
     )
 
@@ -102,12 +104,12 @@ def _battle(archive: Unzipped, old_id: str, ids: _NewIds, campaign: Campaign) ->
     campaign.require_opponents((stored.south, stored.north))
     for army in stored.armies.values():
         cost_of(campaign.rules, army)
-    battle = BattleRow(id=ids[old_id], **stored.model_dump())
-    battle.table_id, battle.next_id = ids[stored.table_id], stored.next_id and ids[stored.next_id]
+    battle_row = BattleRow(id=ids[old_id], **stored.model_dump())
+    battle_row.table_id, battle_row.next_id = ids[stored.table_id], stored.next_id and ids[stored.next_id]
     if (path := layout.record_path(old_id)) in archive:
         text = archive.read(path, MAX_BYTES)
-        payouts.summarise(battle, read_record(text))
-        battle.record_json = decode_text(text)
-    elif stored.status not in (Status.SHOPPING, Status.SETUP):
+        saving.summarise(battle_row, read_record(text))
+        battle_row.record_json = decode_text(text)
+    elif stored.status not in (BattleStatus.SHOPPING, BattleStatus.SETUP):
         raise BadExport(f"{quoted(path)} is missing from it.")
-    return battle
+    return battle_row

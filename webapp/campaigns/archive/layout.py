@@ -6,8 +6,8 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
 from rules.campaign.pairings import Round
 from rules.house import Army
-from rules.house.words import name_fault
 from rules.sheet import Side
+from rules.text import name_fault
 from webapp.storage.models import Json, now
 
 FORMAT = 1

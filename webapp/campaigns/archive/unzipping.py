@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from rules.house.words import quoted
+from rules.text import quoted
 from webapp.campaigns.archive import layout
 
 # Photos hardly shrink in a ZIP file, and JSON about tenfold.

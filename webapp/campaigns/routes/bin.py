@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from webapp.access import Who, allow
 from webapp.campaigns import bin
-from webapp.fields import sent
+from webapp.fields import parse_body
 from webapp.pin import Guarded, require_pin
-from webapp.replies import done, show, twin
-from webapp.storage import reading, rows, writing
+from webapp.replies import done, page_and_api, show
+from webapp.storage import read_transaction, rows, write_transaction
 from webapp.storage.models import BattleRow, CampaignRow
 
 blueprint = Blueprint("bin", __name__)
@@ -17,16 +17,16 @@ _CAMPAIGN = "/campaigns/<campaign_id>/<any(delete, restore, erase):deed>"
 _BATTLE = "/battles/<battle_id>/<any(delete, restore, erase):deed>"
 
 
-@twin(blueprint, "GET", "/bin", Who.HOST)
+@page_and_api(blueprint, "GET", "/bin", Who.HOST)
 def contents() -> ResponseReturnValue:
-    with reading() as session:
+    with read_transaction() as session:
         return show("campaigns/bin.html", bin.bin_json(session))
 
 
 @blueprint.get(_CAMPAIGN)
 @allow(Who.HOST)
 def ask_about_campaign(campaign_id: str, deed: str) -> ResponseReturnValue:
-    with reading() as session:
+    with read_transaction() as session:
         row = rows.find(session, CampaignRow, campaign_id, binned_too=deed != "delete")
     return render_template("campaigns/confirm.html", deed=deed, campaign=row)
 
@@ -34,24 +34,24 @@ def ask_about_campaign(campaign_id: str, deed: str) -> ResponseReturnValue:
 @blueprint.get(_BATTLE)
 @allow(Who.HOST)
 def ask_about_battle(battle_id: str, deed: str) -> ResponseReturnValue:
-    with reading() as session:
+    with read_transaction() as session:
         row = rows.find(session, BattleRow, battle_id, binned_too=deed != "delete")
     return render_template("campaigns/confirm.html", deed=deed, battle=row)
 
 
-@twin(blueprint, "POST", _CAMPAIGN, Who.HOST)
+@page_and_api(blueprint, "POST", _CAMPAIGN, Who.HOST)
 def change_campaign(campaign_id: str, deed: str) -> ResponseReturnValue:
-    require_pin(sent(Guarded))
+    require_pin(parse_body(Guarded))
     deeds = {"delete": bin.delete_campaign, "restore": bin.restore_campaign, "erase": bin.erase_campaign}
-    with writing() as session:
+    with write_transaction() as session:
         deeds[deed](session, campaign_id)
         return done(bin.bin_json(session), f"/campaigns/{campaign_id}" if deed == "restore" else "/bin")
 
 
-@twin(blueprint, "POST", _BATTLE, Who.HOST)
+@page_and_api(blueprint, "POST", _BATTLE, Who.HOST)
 def change_battle(battle_id: str, deed: str) -> ResponseReturnValue:
-    require_pin(sent(Guarded))
+    require_pin(parse_body(Guarded))
     deeds = {"delete": bin.delete_battle, "restore": bin.restore_battle, "erase": bin.erase_battle}
-    with writing() as session:
+    with write_transaction() as session:
         deeds[deed](session, battle_id)
         return done(bin.bin_json(session), f"/battles/{battle_id}" if deed == "restore" else "/bin")

@@ -8,13 +8,13 @@ from flask.typing import ResponseReturnValue
 from rules.campaign import Campaign
 from rules.campaign.roster import read_roster
 from rules.house import PRESETS, HouseRules, rules_from_table, rules_from_toml
-from rules.house.words import name_fault
+from rules.text import name_fault
 from webapp.access import Who, allow
 from webapp.campaigns.statistics import statistics_json
-from webapp.campaigns.views import campaign_json, heading_json
-from webapp.fields import Fields, sent
-from webapp.replies import done, show, twin
-from webapp.storage import campaigns, reading, rows, writing
+from webapp.campaigns.views import campaign_heading_json, campaign_json
+from webapp.fields import Fields, parse_body
+from webapp.replies import done, page_and_api, show
+from webapp.storage import campaigns, read_transaction, rows, write_transaction
 from webapp.storage.models import CampaignRow
 
 blueprint = Blueprint("campaigns", __name__)
@@ -39,56 +39,60 @@ class NewCampaign(Roster):
         return rules_from_table({"preset": self.rules} if isinstance(self.rules, str) else self.rules)
 
 
-@twin(blueprint, "GET", "/campaigns", Who.HOST)
+@page_and_api(blueprint, "GET", "/campaigns", Who.HOST)
 def index() -> ResponseReturnValue:
-    with reading() as session:
-        listed = [heading_json(row) for row in rows.latest(session, CampaignRow)]
+    with read_transaction() as session:
+        listed = [campaign_heading_json(row) for row in rows.latest(session, CampaignRow)]
     return show("campaigns/index.html", {"campaigns": listed}, presets=PRESETS)
 
 
-@twin(blueprint, "POST", "/campaigns", Who.HOST)
+@page_and_api(blueprint, "POST", "/campaigns", Who.HOST)
 def create() -> ResponseReturnValue:
-    fields = sent(NewCampaign)
+    fields = parse_body(NewCampaign)
     if fault := name_fault(fields.name):
         abort(422, f"The campaign needs another name: {fault}.")
     campaign = Campaign.begin(fields.house_rules(), fields.names())
-    with writing() as session:
+    with write_transaction() as session:
         row = campaigns.create(session, fields.name, campaign)
-        return done(campaign_json(session, campaigns.Held(row, campaign)), f"/campaigns/{row.id}", 201)
+        return done(
+            campaign_json(session, campaigns.LoadedCampaign(row, campaign)), f"/campaigns/{row.id}", 201
+        )
 
 
 @blueprint.post("/api/roster")
 @allow(Who.HOST)
 def preview_roster() -> ResponseReturnValue:
-    return jsonify(players=sent(Roster).names())
+    return jsonify(players=parse_body(Roster).names())
 
 
-@twin(blueprint, "GET", "/campaigns/<campaign_id>", Who.HOST)
+@page_and_api(blueprint, "GET", "/campaigns/<campaign_id>", Who.HOST)
 def table(campaign_id: str) -> ResponseReturnValue:
-    with reading() as session:
-        held = campaigns.find(session, campaign_id)
-        return show("campaigns/table.html", campaign_json(session, held), changes=held.row.version)
+    with read_transaction() as session:
+        loaded = campaigns.find(session, campaign_id)
+        return show("campaigns/table.html", campaign_json(session, loaded), changes=loaded.row.version)
 
 
 @blueprint.get("/api/campaigns/<campaign_id>/changes")
 @allow(Who.HOST)
 def changes(campaign_id: str) -> ResponseReturnValue:
-    with reading() as session:
+    with read_transaction() as session:
         return jsonify(changes=rows.find(session, CampaignRow, campaign_id).version)
 
 
-@twin(blueprint, "POST", "/campaigns/<campaign_id>/players", Who.HOST)
+@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/players", Who.HOST)
 def join(campaign_id: str) -> ResponseReturnValue:
-    names = sent(Roster).names() or abort(422, "Nobody was named. Type the new players, one on each line.")
-    with writing() as session:
-        with campaigns.changing(session, campaign_id) as held:
+    names = parse_body(Roster).names() or abort(
+        422, "Nobody was named. Type the new players, one on each line."
+    )
+    with write_transaction() as session:
+        with campaigns.changing(session, campaign_id) as loaded:
             for name in names:
-                held.campaign = held.campaign.join(name)
-        return done(campaign_json(session, held), f"/campaigns/{campaign_id}", 201)
+                loaded.campaign = loaded.campaign.join(name)
+        return done(campaign_json(session, loaded), f"/campaigns/{campaign_id}", 201)
 
 
-@twin(blueprint, "GET", "/campaigns/<campaign_id>/statistics", Who.HOST)
+@page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/statistics", Who.HOST)
 def statistics(campaign_id: str) -> ResponseReturnValue:
-    with reading() as session:
+    with read_transaction() as session:
         row = rows.find(session, CampaignRow, campaign_id)
         return show("campaigns/statistics.html", statistics_json(session, row, request.args.get("battle")))

@@ -6,29 +6,29 @@ from flask.typing import ResponseReturnValue
 from rules.house import PRESETS, rules_from_table, rules_to_table
 from webapp.access import Who
 from webapp.campaigns.card import reach_circles
-from webapp.replies import show, twin
-from webapp.storage import reading, rows
+from webapp.replies import page_and_api, show
+from webapp.storage import read_transaction, rows
 from webapp.storage.models import BattleRow, CampaignRow, Json
 
 blueprint = Blueprint("card", __name__)
 
 
-@twin(blueprint, "GET", "/card", Who.HOST)
+@page_and_api(blueprint, "GET", "/card", Who.HOST)
 def of_preset() -> ResponseReturnValue:
     return _card({"preset": request.args.get("rules", "classic")}, presets=PRESETS)
 
 
-@twin(blueprint, "GET", "/campaigns/<campaign_id>/card", Who.HOST)
+@page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/card", Who.HOST)
 def of_campaign(campaign_id: str) -> ResponseReturnValue:
-    with reading() as session:
+    with read_transaction() as session:
         return _card(rows.find(session, CampaignRow, campaign_id).rules_table, store=True)
 
 
-@twin(blueprint, "GET", "/battles/<battle_id>/card", Who.WATCHERS)
+@page_and_api(blueprint, "GET", "/battles/<battle_id>/card", Who.WATCHERS)
 def of_battle(battle_id: str) -> ResponseReturnValue:
-    with reading() as session:
-        battle = rows.find(session, BattleRow, battle_id)
-    return _card(battle.rules_table, store=bool(battle.campaign_id))
+    with read_transaction() as session:
+        battle_row = rows.find(session, BattleRow, battle_id)
+    return _card(battle_row.rules_table, store=bool(battle_row.campaign_id))
 
 
 def _card(table: Json, *, store: bool = False, **for_the_page: object) -> ResponseReturnValue:

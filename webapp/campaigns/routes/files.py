@@ -13,23 +13,23 @@ from webapp.campaigns.archive import export_campaign, import_campaign
 from webapp.campaigns.spreadsheet import standings_csv
 from webapp.campaigns.views import campaign_json
 from webapp.listener import MAX_IMPORT_BYTES
-from webapp.replies import done, twin
-from webapp.storage import campaigns, reading, rows
+from webapp.replies import done, page_and_api
+from webapp.storage import campaigns, read_transaction, rows
 from webapp.storage.models import CampaignRow
 
 blueprint = Blueprint("files", __name__)
 
 
-@twin(blueprint, "GET", "/campaigns/<campaign_id>/standings.csv", Who.HOST)
+@page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/standings.csv", Who.HOST)
 def standings(campaign_id: str) -> ResponseReturnValue:
-    with reading() as session:
-        held = campaigns.find(session, campaign_id)
-    return send_file(BytesIO(standings_csv(held.campaign)), "text/csv", True, _file_name(held.row, "csv"))
+    with read_transaction() as session:
+        loaded = campaigns.find(session, campaign_id)
+    return send_file(BytesIO(standings_csv(loaded.campaign)), "text/csv", True, _file_name(loaded.row, "csv"))
 
 
-@twin(blueprint, "GET", "/campaigns/<campaign_id>/export", Who.HOST)
+@page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/export", Who.HOST)
 def export(campaign_id: str) -> ResponseReturnValue:
-    with ExitStack() as unless_sent, reading() as session:
+    with ExitStack() as unless_sent, read_transaction() as session:
         row, file = rows.find(session, CampaignRow, campaign_id), unless_sent.enter_context(TemporaryFile())
         export_campaign(session, row, file)
         file.seek(0)
@@ -37,12 +37,12 @@ def export(campaign_id: str) -> ResponseReturnValue:
     return send_file(file, "application/zip", True, _file_name(row, "foldwar"))
 
 
-@twin(blueprint, "POST", "/campaigns/import", Who.LAPTOP)
+@page_and_api(blueprint, "POST", "/campaigns/import", Who.LAPTOP)
 def import_() -> ResponseReturnValue:
     request.max_content_length = MAX_IMPORT_BYTES
     upload = request.files.get("file") or abort(422, "No file came. Choose an export, as the field `file`.")
     campaign_id = import_campaign(upload.stream)
-    with reading() as session:
+    with read_transaction() as session:
         return done(
             campaign_json(session, campaigns.find(session, campaign_id)), f"/campaigns/{campaign_id}", 201
         )

@@ -7,16 +7,16 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 from sqlalchemy.orm import Session
 
-from rules.campaign import Outcome, Purchase
+from rules.campaign import BattleResult, Purchase
 from webapp.access import Who, allow
 from webapp.campaigns import results
-from webapp.campaigns.books import Books
-from webapp.campaigns.views import campaign_json, heading_json
-from webapp.fields import Fields, sent
+from webapp.campaigns.ledger_view import LedgerView
+from webapp.campaigns.views import campaign_heading_json, campaign_json
+from webapp.fields import Fields, parse_body
 from webapp.pin import Guarded, require_pin
-from webapp.replies import done, show, twin
-from webapp.storage import battles, campaigns, reading, writing
-from webapp.storage.campaigns import Held
+from webapp.replies import done, page_and_api, show
+from webapp.storage import battles, campaigns, read_transaction, write_transaction
+from webapp.storage.campaigns import LoadedCampaign
 
 blueprint = Blueprint("ledger", __name__)
 
@@ -43,98 +43,101 @@ class Allowance(Guarded):
     allowance: int
 
 
-@twin(blueprint, "GET", "/campaigns/<campaign_id>/history", Who.HOST)
+@page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/history", Who.HOST)
 def history(campaign_id: str) -> ResponseReturnValue:
-    with reading() as session:
-        books = Books(session, campaigns.find(session, campaign_id))
+    with read_transaction() as session:
+        books = LedgerView(session, campaigns.find(session, campaign_id))
     return show("campaigns/history.html", books.history(request.args.get("page", 1, int)))
 
 
-@twin(blueprint, "GET", "/campaigns/<campaign_id>/players/<int:number>", Who.HOST)
+@page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/players/<int:number>", Who.HOST)
 def player(campaign_id: str, number: int) -> ResponseReturnValue:
-    with reading() as session:
-        books = Books(session, campaigns.find(session, campaign_id))
+    with read_transaction() as session:
+        books = LedgerView(session, campaigns.find(session, campaign_id))
     return show("campaigns/player.html", books.player(number, request.args.get("page", 1, int)))
 
 
-@twin(blueprint, "GET", "/campaigns/<campaign_id>/entries/<int:number>", Who.HOST)
+@page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/entries/<int:number>", Who.HOST)
 def entry(campaign_id: str, number: int) -> ResponseReturnValue:
-    with reading() as session:
-        held = campaigns.find(session, campaign_id)
-        return show("campaigns/entry.html", heading_json(held.row) | Books(session, held).entry(number))
+    with read_transaction() as session:
+        loaded = campaigns.find(session, campaign_id)
+        return show(
+            "campaigns/entry.html",
+            campaign_heading_json(loaded.row) | LedgerView(session, loaded).entry(number),
+        )
 
 
 @blueprint.get("/campaigns/<campaign_id>/results")
 @allow(Who.HOST)
 def result_form(campaign_id: str) -> ResponseReturnValue:
     pair = (request.args.get("south", ""), request.args.get("north", ""))
-    with reading() as session:
-        held = campaigns.find(session, campaign_id)
-        held.campaign.require_opponents(pair)
-        battle = battles.unfinished_between(session, campaign_id, pair)
-    shown = {"pair": pair, "battle": battle, "version": len(held.campaign.entries)}
+    with read_transaction() as session:
+        loaded = campaigns.find(session, campaign_id)
+        loaded.campaign.require_opponents(pair)
+        battle_row = battles.unfinished_between(session, campaign_id, pair)
+    shown = {"pair": pair, "battle": battle_row, "version": len(loaded.campaign.entries)}
     return render_template(
-        "campaigns/result.html", rules=held.campaign.rules, **heading_json(held.row), **shown
+        "campaigns/result.html", rules=loaded.campaign.rules, **campaign_heading_json(loaded.row), **shown
     )
 
 
 @blueprint.post("/api/campaigns/<campaign_id>/purchases")
 @allow(Who.HOST)
 def purchase(campaign_id: str) -> ResponseReturnValue:
-    order = sent(Order)
+    order = parse_body(Order)
 
-    def buy(_session: Session, held: Held) -> None:
-        results.require_unchanged(held.campaign, order.version, Purchase, [order.player])
-        held.campaign = held.campaign.buy(order.player, order.soldiers, order.mines)
+    def buy(_session: Session, loaded: LoadedCampaign) -> None:
+        results.require_unchanged(loaded.campaign, order.version, Purchase, [order.player])
+        loaded.campaign = loaded.campaign.buy(order.player, order.soldiers, order.mines)
 
     return _append(campaign_id, buy)
 
 
-@twin(blueprint, "POST", "/campaigns/<campaign_id>/results", Who.HOST)
+@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/results", Who.HOST)
 def enter_result(campaign_id: str) -> ResponseReturnValue:
-    require_pin(result := sent(Result))
+    require_pin(result := parse_body(Result))
 
-    def enter(session: Session, held: Held) -> None:
-        results.require_unchanged(held.campaign, result.version, Outcome, result.players)
-        results.enter(session, held, (result.players[0], result.players[1]), result.winner, result.battle)
+    def enter(session: Session, loaded: LoadedCampaign) -> None:
+        results.require_unchanged(loaded.campaign, result.version, BattleResult, result.players)
+        results.enter(session, loaded, (result.players[0], result.players[1]), result.winner, result.battle)
 
     return _append(campaign_id, enter)
 
 
-@twin(blueprint, "POST", "/campaigns/<campaign_id>/entries/<int:number>/correct", Who.HOST)
+@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/entries/<int:number>/correct", Who.HOST)
 def correct(campaign_id: str, number: int) -> ResponseReturnValue:
-    require_pin(fields := sent(Winner))
+    require_pin(fields := parse_body(Winner))
 
-    def change(session: Session, held: Held) -> None:
-        results.require_no_battle_behind(session, held.campaign, number)
-        held.campaign = held.campaign.correct(number, fields.winner)
+    def change(session: Session, loaded: LoadedCampaign) -> None:
+        results.require_no_battle_behind(session, loaded.campaign, number)
+        loaded.campaign = loaded.campaign.correct(number, fields.winner)
 
     return _append(campaign_id, change)
 
 
-@twin(blueprint, "POST", "/campaigns/<campaign_id>/entries/<int:number>/reverse", Who.HOST)
+@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/entries/<int:number>/reverse", Who.HOST)
 def reverse(campaign_id: str, number: int) -> ResponseReturnValue:
-    require_pin(sent(Guarded))
+    require_pin(parse_body(Guarded))
 
-    def undo(session: Session, held: Held) -> None:
-        results.require_no_battle_behind(session, held.campaign, number)
-        held.campaign = held.campaign.reverse(number)
+    def undo(session: Session, loaded: LoadedCampaign) -> None:
+        results.require_no_battle_behind(session, loaded.campaign, number)
+        loaded.campaign = loaded.campaign.reverse(number)
 
     return _append(campaign_id, undo)
 
 
-@twin(blueprint, "POST", "/campaigns/<campaign_id>/handicaps", Who.HOST)
+@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/handicaps", Who.HOST)
 def handicap(campaign_id: str) -> ResponseReturnValue:
-    require_pin(fields := sent(Allowance))
+    require_pin(fields := parse_body(Allowance))
 
-    def change(_session: Session, held: Held) -> None:
-        held.campaign = held.campaign.handicap(fields.player, fields.allowance)
+    def change(_session: Session, loaded: LoadedCampaign) -> None:
+        loaded.campaign = loaded.campaign.handicap(fields.player, fields.allowance)
 
     return _append(campaign_id, change)
 
 
-def _append(campaign_id: str, change: Callable[[Session, Held], None]) -> ResponseReturnValue:
-    with writing() as session:
-        with campaigns.changing(session, campaign_id) as held:
-            change(session, held)
-        return done(campaign_json(session, held), f"/campaigns/{campaign_id}", 201)
+def _append(campaign_id: str, change: Callable[[Session, LoadedCampaign], None]) -> ResponseReturnValue:
+    with write_transaction() as session:
+        with campaigns.changing(session, campaign_id) as loaded:
+            change(session, loaded)
+        return done(campaign_json(session, loaded), f"/campaigns/{campaign_id}", 201)

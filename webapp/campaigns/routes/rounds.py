@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from webapp.access import Who
 from webapp.campaigns import rounds, store
-from webapp.campaigns.views import battle_json, campaign_json
-from webapp.fields import Fields, sent
-from webapp.replies import done, twin
-from webapp.storage import campaigns, writing
+from webapp.campaigns.views import battle_summary_json, campaign_json
+from webapp.fields import Fields, parse_body
+from webapp.replies import done, page_and_api
+from webapp.storage import campaigns, write_transaction
 
 blueprint = Blueprint("rounds", __name__)
 
@@ -24,24 +24,24 @@ class Pairing(Fields):
     screen: bool = False
 
 
-@twin(blueprint, "POST", "/campaigns/<campaign_id>/rounds", Who.HOST)
+@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/rounds", Who.HOST)
 def draw(campaign_id: str) -> ResponseReturnValue:
-    fields = sent(NextRound)
-    with writing() as session, campaigns.changing(session, campaign_id) as held:
-        rounds.draw(held, fields.absent, fields.number)
-        return done(campaign_json(session, held), f"/campaigns/{campaign_id}", 201)
+    fields = parse_body(NextRound)
+    with write_transaction() as session, campaigns.changing(session, campaign_id) as loaded:
+        rounds.draw(loaded, fields.absent, fields.number)
+        return done(campaign_json(session, loaded), f"/campaigns/{campaign_id}", 201)
 
 
-@twin(blueprint, "POST", "/campaigns/<campaign_id>/rounds/<int:number>/undo", Who.HOST)
+@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/rounds/<int:number>/undo", Who.HOST)
 def undo(campaign_id: str, number: int) -> ResponseReturnValue:
-    with writing() as session, campaigns.changing(session, campaign_id) as held:
-        rounds.undo(session, held, number)
-        return done(campaign_json(session, held), f"/campaigns/{campaign_id}")
+    with write_transaction() as session, campaigns.changing(session, campaign_id) as loaded:
+        rounds.undo(session, loaded, number)
+        return done(campaign_json(session, loaded), f"/campaigns/{campaign_id}")
 
 
-@twin(blueprint, "POST", "/campaigns/<campaign_id>/battles", Who.HOST)
+@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/battles", Who.HOST)
 def start(campaign_id: str) -> ResponseReturnValue:
-    fields = sent(Pairing)
-    with writing() as session, campaigns.changing(session, campaign_id) as held:
-        battle = store.open_battle(session, held, fields.south, fields.north, on_screen=fields.screen)
-    return done(battle_json(battle), battle.path, 201)
+    fields = parse_body(Pairing)
+    with write_transaction() as session, campaigns.changing(session, campaign_id) as loaded:
+        battle_row = store.open_battle(session, loaded, fields.south, fields.north, on_screen=fields.screen)
+    return done(battle_summary_json(battle_row), battle_row.path, 201)

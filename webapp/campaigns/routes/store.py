@@ -8,12 +8,12 @@ from rules.house import MAX_SOLDIERS_A_SIDE, Army
 from rules.sheet import Side
 from webapp import access
 from webapp.access import Who, allow
-from webapp.campaigns import sequels, store
-from webapp.campaigns.views import battle_json
-from webapp.fields import Fields, sent
-from webapp.replies import done, is_api, show, twin
-from webapp.storage import reading, rows, writing
-from webapp.storage.models import BattleRow, Status
+from webapp.campaigns import next_battle, store
+from webapp.campaigns.views import battle_summary_json
+from webapp.fields import Fields, parse_body
+from webapp.replies import done, is_api, page_and_api, show
+from webapp.storage import read_transaction, rows, write_transaction
+from webapp.storage.models import BattleRow, BattleStatus
 
 blueprint = Blueprint("store", __name__)
 
@@ -25,59 +25,61 @@ class Order(Fields):
     mines: int = 0
 
 
-@twin(blueprint, "GET", "/battles/<battle_id>/store", Who.WATCHERS)
+@page_and_api(blueprint, "GET", "/battles/<battle_id>/store", Who.WATCHERS)
 def door(battle_id: str) -> ResponseReturnValue:
-    with reading() as session:
-        battle = rows.find(session, BattleRow, battle_id)
-        if battle.status != Status.SHOPPING and not is_api():
-            return redirect(battle.path, 303)
+    with read_transaction() as session:
+        battle_row = rows.find(session, BattleRow, battle_id)
+        if battle_row.status != BattleStatus.SHOPPING and not is_api():
+            return redirect(battle_row.path, 303)
         mine = access.sides()
-        purses = {} if is_api() else {own: store.counter_json(session, battle, own)["points"] for own in mine}
-        body = store.store_json(session, battle)
-        return show("campaigns/store.html", body, battle=battle, mine=mine, purses=purses)
+        purses = (
+            {} if is_api() else {own: store.counter_json(session, battle_row, own)["points"] for own in mine}
+        )
+        body = store.store_json(session, battle_row)
+        return show("campaigns/store.html", body, battle=battle_row, mine=mine, purses=purses)
 
 
 @blueprint.get("/api/battles/<battle_id>/store/changes")
 @allow(Who.WATCHERS)
 def changes(battle_id: str) -> ResponseReturnValue:
-    with reading() as session:
+    with read_transaction() as session:
         return jsonify(changes=rows.find(session, BattleRow, battle_id).version)
 
 
-@twin(blueprint, "GET", _COUNTER, Who.PLAYERS)
+@page_and_api(blueprint, "GET", _COUNTER, Who.PLAYERS)
 def counter(battle_id: str, side: str) -> ResponseReturnValue:
     access.require_side(Side(side))
-    with reading() as session:
-        battle = rows.find(session, BattleRow, battle_id)
-        if battle.status != Status.SHOPPING and not is_api():
-            return redirect(battle.path, 303)
-        body = store.counter_json(session, battle, Side(side))
+    with read_transaction() as session:
+        battle_row = rows.find(session, BattleRow, battle_id)
+        if battle_row.status != BattleStatus.SHOPPING and not is_api():
+            return redirect(battle_row.path, 303)
+        body = store.counter_json(session, battle_row, Side(side))
     most = {"soldiers": MAX_SOLDIERS_A_SIDE, "mines": MOST_MINES}
-    return show("campaigns/counter.html", body, rules=battle.rules, most=most)
+    return show("campaigns/counter.html", body, rules=battle_row.rules, most=most)
 
 
-@twin(blueprint, "POST", _COUNTER, Who.PLAYERS)
+@page_and_api(blueprint, "POST", _COUNTER, Who.PLAYERS)
 def buy(battle_id: str, side: str) -> ResponseReturnValue:
     access.require_side(Side(side))
-    order = sent(Order)
+    order = parse_body(Order)
     army = Army((*order.soldiers, *_counted_soldiers()), order.mines)
-    with writing() as session:
-        battle = store.buy_army(session, battle_id, Side(side), army)
-        return done(store.store_json(session, battle), battle.path)
+    with write_transaction() as session:
+        battle_row = store.buy_army(session, battle_id, Side(side), army)
+        return done(store.store_json(session, battle_row), battle_row.path)
 
 
-@twin(blueprint, "POST", "/battles/<battle_id>/rematch", Who.PLAYERS)
+@page_and_api(blueprint, "POST", "/battles/<battle_id>/rematch", Who.PLAYERS)
 def rematch(battle_id: str) -> ResponseReturnValue:
-    with writing() as session:
-        battle = sequels.rematch(session, battle_id)
-    return done(battle_json(battle), battle.path, 201)
+    with write_transaction() as session:
+        battle_row = next_battle.rematch(session, battle_id)
+    return done(battle_summary_json(battle_row), battle_row.path, 201)
 
 
-@twin(blueprint, "POST", "/battles/<battle_id>/shop", Who.PLAYERS)
+@page_and_api(blueprint, "POST", "/battles/<battle_id>/shop", Who.PLAYERS)
 def shop(battle_id: str) -> ResponseReturnValue:
-    with writing() as session:
-        battle = sequels.go_to_store(session, battle_id)
-    return done(battle_json(battle), battle.path, 201)
+    with write_transaction() as session:
+        battle_row = next_battle.go_to_store(session, battle_id)
+    return done(battle_summary_json(battle_row), battle_row.path, 201)
 
 
 def _counted_soldiers() -> list[str]:

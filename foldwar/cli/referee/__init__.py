@@ -1,0 +1,1 @@
+"""`foldwar referee`: the command, and what it prints."""

@@ -1,0 +1,1 @@
+"""`foldwar replay`: the command, and what it prints."""

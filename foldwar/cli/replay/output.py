@@ -1,0 +1,55 @@
+"""A recorded battle for a person, or for a program."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.battle import Battle, Refusal
+from rules.record import Record, condition, status_text, story
+from rules.sheet import Side
+from rules.text import counted
+
+
+def as_json(record: Record) -> dict[str, object]:
+    battle = record.battle
+    living = [soldier for soldier in battle.soldiers if soldier.life]
+    forts: dict[Side, int] = {}
+    for fort_state in battle.forts:
+        forts[fort_state.fort.side] = forts.get(fort_state.fort.side, 0) + fort_state.life
+    return {
+        "life": {soldier.id: soldier.life for soldier in battle.soldiers},
+        "arm": {soldier.id: soldier.arm_turns for soldier in living if soldier.arm_turns},
+        "lame": [soldier.id for soldier in living if soldier.lame],
+        "mines": {side: sum(mine.side is side for mine in battle.mines) for side in Side},
+        "forts": forts,
+        "result": battle.result,
+        "refused": _faults(record.refused),
+        "flagged": _faults(record.flagged),
+        "to_play": None if battle.result else battle.to_play,
+    }
+
+
+def as_text(record: Record) -> str:
+    lines = []
+    for turn, sentences in enumerate(story(record), 1):
+        lines.append(f"{turn:>4}  " + "\n      ".join(sentences))
+    return "\n".join([*lines, "", *scoreboard(record.battle)])
+
+
+def scoreboard(battle: Battle) -> Iterator[str]:
+    width = max((len(soldier.label) for soldier in battle.soldiers), default=0)
+    for side in Side:
+        yield f"Army of {battle.players.name(side)}"
+        for soldier in battle.soldiers:
+            if soldier.side is side:
+                yield f"  {soldier.label:<{width}}  {condition(soldier)}"
+        for fort_state in battle.forts:
+            if fort_state.fort.side is side:
+                yield f"  {'Fort':<{width}}  {f'{fort_state.life} life' if fort_state.life else 'destroyed'}"
+        if mines := sum(mine.side is side for mine in battle.mines):
+            yield f"  {counted(mines, 'mine')}"
+    yield status_text(battle)
+
+
+def _faults(by_turn: Mapping[int, Refusal]) -> list[dict[str, object]]:
+    return [
+        {"turn": turn, "reason": fault.reason, "message": fault.message} for turn, fault in by_turn.items()
+    ]

@@ -1,0 +1,1 @@
+"""`foldwar score`: the command, and what it prints."""

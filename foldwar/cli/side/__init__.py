@@ -1,0 +1,1 @@
+"""`foldwar side`: the command, and what it prints."""

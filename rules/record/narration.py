@@ -1,0 +1,94 @@
+"""A record in words: what happened, and what an overrule would change."""
+
+from collections.abc import Iterator
+
+from rules.battle import Battle, Ruling, Soldier
+from rules.battle.wording import as_sentence
+from rules.record.apply_mend import mend_sentences, mended_opening
+from rules.record.entries import Entry, Mend, Overrule, TakeBack, VoidInk
+from rules.record.log import Record
+from rules.sheet import Side
+from rules.text import counted
+
+
+def story(record: Record) -> tuple[tuple[str, ...], ...]:
+    """The sentences for each entry, as they were said at the time."""
+    told: list[tuple[str, ...]] = []
+    live_turns: list[int] = []
+    setup, opening = record.setup, record.until(0).opening
+    for turn, entry in enumerate(record.entries, 1):
+        if isinstance(mend := entry.item, Mend):
+            before = opening
+            if mend.changes_setup:
+                setup, opening = mended_opening(setup, record.rules, mend)
+            dropped = {each.turn for each in mend.turns if each.action is None}
+            live_turns = [live for live in live_turns if live not in dropped]
+            told.append((*mend_sentences(mend, before, opening), *_tell_revisions(opening, entry)))
+            continue
+        if isinstance(entry.item, TakeBack):
+            told.append((f"Turn {live_turns.pop()} is taken back.",))
+            continue
+        if entry.ruling:
+            live_turns.append(turn)
+        told.append(tuple(_tell_entry(opening, entry)))
+    return tuple(told)
+
+
+def preview_overrule(record: Record, overrule: Overrule) -> tuple[str, ...]:
+    """What would change, to show before it is added. Nothing, if the battle would be the same."""
+    overruled = record.add(overrule)
+    now, then = record.battle, overruled.battle
+    changes = list(_tell_revisions(now, overruled.entries[-1]))
+    for old, new in zip(now.soldiers, then.soldiers, strict=True):
+        if condition(old) != condition(new):
+            changes.append(as_sentence(f"{now.name_of(old.id)}: {condition(old)} becomes {condition(new)}"))
+    for fort_state, revised in zip(now.forts, then.forts, strict=True):
+        if fort_state.life != revised.life:
+            changes.append(
+                as_sentence(
+                    f"{now.name_of(fort_state.fort.id)}: {fort_state.life} life becomes {revised.life}"
+                )
+            )
+    if now.result != then.result:
+        changes.append(status_text(then) if then.result else f"The battle reopens. {status_text(then)}")
+    return tuple(changes)
+
+
+def condition(soldier: Soldier) -> str:
+    """A line of the scoreboard: "3 life, arm hurt for 2 turns, lame"."""
+    if not soldier.life:
+        return "destroyed"
+    arm = f", arm hurt for {counted(soldier.arm_turns, 'turn')}" if soldier.arm_turns else ""
+    return f"{soldier.life} life{arm}{', lame' if soldier.lame else ''}"
+
+
+def status_text(battle: Battle) -> str:
+    """Who has won, or whose turn it is."""
+    if battle.result == "draw":
+        return "The battle is a draw."
+    if battle.result:
+        return as_sentence(f"{battle.players.name(Side(battle.result))} has won")
+    return f"It is {battle.players.name(battle.to_play)}'s turn." if battle.to_play else "Either may start."
+
+
+def _tell_entry(battle: Battle, entry: Entry) -> Iterator[str]:
+    if isinstance(entry.item, VoidInk):
+        yield "Some ink is marked void: it is not a turn."
+    elif isinstance(entry.item, Overrule):
+        yield f"The players overrule turn {entry.item.turn}."
+        yield from _tell_revisions(battle, entry)
+    elif entry.refused:
+        yield f"Refused. {entry.refused.message}"
+    elif entry.ruling:
+        yield from _tell_ruling(battle, entry.ruling)
+
+
+def _tell_revisions(battle: Battle, entry: Entry) -> Iterator[str]:
+    for revision in entry.revised or ():
+        yield f"Turn {revision.turn} now reads: {' '.join(_tell_ruling(battle, revision.ruling))}"
+
+
+def _tell_ruling(battle: Battle, ruling: Ruling) -> Iterator[str]:
+    yield from (event.sentence(battle) for event in ruling.events)
+    if ruling.illegal:
+        yield f"It stands, though against the rules. {ruling.illegal.message}"

@@ -1,0 +1,254 @@
+"""Finds the new ink that could be turns, leaving out all that is only bookkeeping."""
+
+import math
+from dataclasses import dataclass, replace
+
+from rules.battle import Battle, Soldier
+from rules.house import Ability
+from rules.record import Record, VoidInk
+from rules.referee.observed import BELIEVED, CERTAIN, Change, SeenMark, SeenPiece
+from rules.referee.questions import Dialogue, Region, Topic
+from rules.sheet import INCH_MM, Arrow, Cross, Figure, Mark, Mine, Piece, Point, fold, side_of
+
+# An arrow that stops further than this from the edge or the crease is still being drawn.
+_SHORT_ARROW_MM = 1.5 * INCH_MM
+# Ink this near to a mark that is already known is that mark.
+_SAME_MARK_MM = 1.2
+# People note where a mark landed by eye, or by pressing through the paper.
+_NOTE_MM = 3.0
+# The faintest thing worth asking about when the player to move has drawn nothing better.
+_SUSPECTED = 0.25
+_LIKELY_WHEN_DUE = 0.35
+_CLEAR_WHEN_DUE = 0.58
+# The same where no turn is due.
+_SUSPECTED_EXTRA = 0.62
+_CLEAR_EXTRA = 0.78
+_UNMISTAKABLE = 0.9
+
+
+@dataclass(frozen=True)
+class MoveInk:
+    """A soldier drawn or marked somewhere new. `by` is None until it is known who he is."""
+
+    at: Point
+    confidence: float
+    by: str | None = None
+    drawn: SeenPiece | None = None
+    noun: str = "move"
+
+
+@dataclass(frozen=True)
+class MineInk:
+    at: Point
+    confidence: float
+    noun: str = "mine"
+
+
+TurnInk = SeenMark | MoveInk | MineInk
+
+
+class StillDrawing(Exception):
+    pass
+
+
+def void_ink(ink: TurnInk) -> VoidInk:
+    if isinstance(ink, SeenMark) and isinstance(ink.mark, Arrow):
+        return VoidInk("arrow", ink.mark.dashes)
+    return VoidInk({SeenMark: "cross", MoveInk: "figure", MineInk: "mine"}[type(ink)], ((ink.at,),))  # type: ignore[arg-type]
+
+
+def find_turn_ink(dialogue: Dialogue, record: Record, change: Change) -> tuple[list[TurnInk], list[Soldier]]:
+    """Finds the ink that could be turns, and the living who are struck out but have not moved."""
+    battle = record.battle
+    gone = [soldier for soldier in battle.soldiers if soldier.life and change.gone(soldier.id) >= BELIEVED]
+    marks = [
+        seen for seen in change.marks if not (_is_known(record, seen.mark) or _is_stray(battle, change, seen))
+    ]
+    drawn = [
+        seen
+        for seen in change.drawn
+        if not _is_void(record, seen.piece.centre, seen.piece.box.right - seen.piece.centre[0])
+    ]
+    moves = _moves(battle, change, gone, drawn, marks)
+    others: list[TurnInk] = [
+        MineInk(seen.piece.centre, seen.confidence)
+        if isinstance(seen.piece, Mine)
+        else MoveInk(seen.piece.centre, seen.confidence, None, seen)
+        for seen in drawn
+    ]
+    heads = [
+        ink.drawn.piece
+        for ink in (*moves, *others)
+        if isinstance(ink, MoveInk) and ink.drawn and ink.confidence >= BELIEVED
+    ]
+    others += [seen for seen in marks if not _is_part_of(seen, heads)]
+    inks = _believed(dialogue, battle, [*moves, *others])
+    inks = [ink for ink in inks if not _is_note(dialogue, record, ink, inks)]
+    for ink in inks:
+        _expect_finished(dialogue, battle, ink, alone=len(inks) == 1)
+    named = [_named(dialogue, battle, change, ink) if isinstance(ink, MoveInk) else ink for ink in inks]
+    return [ink for ink in named if ink], gone
+
+
+def _is_known(record: Record, mark: Mark) -> bool:
+    if isinstance(mark, Arrow):
+        tips = [void.ink[-1][-1] for void in record.void_ink if void.shape == "arrow"]
+        return any(math.dist(tip, mark.dashes[-1][-1]) < _NOTE_MM for tip in tips)
+    played = [step.mark.at for step in record.steps_on_this_sheet if isinstance(step.mark, Cross)]
+    return _is_void(record, mark.at, _SAME_MARK_MM) or any(
+        math.dist(at, mark.at) < _SAME_MARK_MM / 2 for at in played
+    )
+
+
+def _is_stray(battle: Battle, change: Change, seen: SeenMark) -> bool:
+    """Many a stroke passes for one dash, so a doubtful arrow counts only if it starts at an Archer."""
+    archers = [soldier.id for soldier in battle.soldiers if soldier.kind.action is Ability.SHOOT]
+    if isinstance(seen.mark, Cross) or seen.mark.archer in archers:
+        return False
+    if len(seen.mark.dashes) == 1 and change.gone(seen.mark.archer or "") >= BELIEVED:
+        return True  # a stroke of his crossing-out
+    return seen.confidence < (CERTAIN if len(seen.mark.dashes) > 1 and seen.mark.archer else _UNMISTAKABLE)
+
+
+def _is_void(record: Record, at: Point, within_mm: float) -> bool:
+    spots = [void.ink[0][0] for void in record.void_ink if void.shape != "arrow"]
+    return any(math.dist(spot, at) < min(within_mm, _NOTE_MM) for spot in spots)
+
+
+def _moves(
+    battle: Battle, change: Change, gone: list[Soldier], drawn: list[SeenPiece], marks: list[SeenMark]
+) -> list[MoveInk]:
+    """Pairs struck-out soldiers with new figures, then with lone marks. What it uses leaves the lists."""
+    moves = []
+    pairs = [
+        (math.dist(soldier.figure.head, seen.piece.centre) + 30 * _other_letter(seen, soldier), soldier, seen)
+        for soldier in gone
+        for seen in drawn
+        if seen.piece.side is soldier.side
+        and (isinstance(seen.piece, Figure) or _in_range(battle, soldier, seen.piece.centre))
+    ]
+    for _, soldier, seen in sorted(pairs, key=lambda pair: pair[0] - 60 * pair[2].confidence):
+        if soldier in gone and seen in drawn:
+            gone.remove(soldier)
+            drawn.remove(seen)
+            moves.append(
+                MoveInk(seen.piece.centre, max(seen.confidence, change.gone(soldier.id)), soldier.id, seen)
+            )
+    for soldier in list(gone):
+        lone = [
+            (seen, seen.mark.at)
+            for seen in marks
+            if isinstance(seen.mark, Cross)
+            and seen.confidence >= BELIEVED
+            and _in_range(battle, soldier, seen.mark.at)
+        ]
+        if lone and change.gone(soldier.id) >= CERTAIN:
+            seen_mark, at = max(lone, key=lambda each: each[0].confidence)
+            gone.remove(soldier)
+            marks.remove(seen_mark)
+            moves.append(MoveInk(at, seen_mark.confidence, soldier.id))
+    return moves
+
+
+def _other_letter(seen: SeenPiece, soldier: Soldier) -> bool:
+    return seen.letter not in (None, soldier.kind.letter)
+
+
+def _in_range(battle: Battle, soldier: Soldier, at: Point) -> bool:
+    away_mm = math.dist(soldier.figure.head, at)
+    return (
+        side_of(at) is soldier.side
+        and 0.5 * soldier.figure.radius_mm < away_mm <= soldier.kind.move_mm + battle.rules.slack_mm
+    )
+
+
+def _is_part_of(seen: SeenMark, new_heads: list[Piece]) -> bool:
+    """A mover marks his new centre first, and a new figure's strokes can look like marks."""
+    mark = seen.mark
+    at = mark.start
+    for head in new_heads:
+        if isinstance(head, Figure | Mine):
+            centred = isinstance(mark, Cross) and math.dist(at, head.centre) < 0.6 * head.radius_mm
+            if centred or (seen.confidence < CERTAIN and head.side is mark.side):
+                return True
+    return False
+
+
+def _believed(dialogue: Dialogue, battle: Battle, inks: list[TurnInk]) -> list[TurnInk]:
+    """A turn is due from the player to move, so faint ink counts for more there until one is found."""
+    kept: list[TurnInk] = []
+    for ink in sorted(inks, key=lambda each: -each.confidence):
+        side = side_of(ink.at)
+        own = sum(side_of(each.at) is side for each in kept)
+        due = not own if battle.to_play is side else battle.to_play is None and not kept
+        # With a turn each already, this is plainly a forgotten photo.
+        forgotten = 0 < own < len(kept)
+        if ink.confidence >= (_CLEAR_WHEN_DUE if due else CERTAIN if forgotten else _CLEAR_EXTRA):
+            kept.append(ink)
+        elif ink.confidence >= (_SUSPECTED if due else _SUSPECTED_EXTRA):
+            likely = due and ink.confidence >= _LIKELY_WHEN_DUE
+            if dialogue.confirm(Topic.MARK, f"Is this a new {ink.noun}?", likely, Region(ink.at)):
+                kept.append(ink)
+    return kept
+
+
+def _is_note(dialogue: Dialogue, record: Record, ink: TurnInk, inks: list[TurnInk]) -> bool:
+    if not (isinstance(ink, SeenMark) and isinstance(ink.mark, Cross)):
+        return False
+    side, to_play = side_of(ink.at), record.battle.to_play
+    marks = [step.mark for step in record.steps_on_this_sheet if step.mark][-1:]
+    # With the sheet folded to look, the note may be made before the photo of the mark itself.
+    marks += [other.mark for other in inks if isinstance(other, SeenMark) and side_of(other.at) is to_play]
+    landings = [fold(mark.at) for mark in marks if isinstance(mark, Cross)]
+    off_mm = min((math.dist(landing, ink.at) for landing in landings), default=math.inf)
+    if off_mm > _NOTE_MM:
+        return False
+    if side is not to_play or sum(side_of(other.at) is side for other in inks) > 1:
+        return True
+    # Striking back at where the blow came from is a natural turn too.
+    text = "This X is where the last one landed. Is it only a note of that?"
+    return dialogue.confirm(Topic.NOTE, text, off_mm < _NOTE_MM / 3, Region(ink.at))
+
+
+def _expect_finished(dialogue: Dialogue, battle: Battle, ink: TurnInk, alone: bool) -> None:
+    if not (isinstance(ink, SeenMark) and isinstance(ink.mark, Arrow)):
+        return
+    start, tip = ink.mark.dashes[0][0], ink.mark.dashes[-1][-1]
+    length_mm = math.dist(start, tip) or 1.0
+    heading = ((tip[0] - start[0]) / length_mm, (tip[1] - start[1]) / length_mm)
+    reach_mm = max(
+        (soldier.kind.reach_mm for soldier in battle.soldiers if soldier.id == ink.mark.archer),
+        default=math.inf,
+    )
+    short_mm = min(battle.paper.run_mm(start, heading), reach_mm) - length_mm
+    if short_mm > _SHORT_ARROW_MM + max(0.0, battle.rules.gap_mm - INCH_MM):
+        short = battle.rules.show_distance(short_mm)
+        # If play has gone on, a last dash was more likely missed than never drawn.
+        text = f"This arrow seems to stop {short} short. Count it as it is?"
+        if alone or not dialogue.confirm(Topic.MARK, text, True, Region(tip, 130)):
+            raise StillDrawing(f"The arrow stops {short} short. Carry it on to the edge or the crease.")
+
+
+def _named(dialogue: Dialogue, battle: Battle, change: Change, arrival: MoveInk) -> MoveInk | None:
+    """A new figure whose old self is not clearly struck out."""
+    if arrival.by or not arrival.drawn:
+        return arrival
+    seen = arrival.drawn
+
+    def unlikeliness(soldier: Soldier) -> float:
+        too_far = not _in_range(battle, soldier, arrival.at)
+        return (
+            too_far
+            + _other_letter(seen, soldier)
+            - 3 * change.gone(soldier.id)
+            + math.dist(soldier.figure.head, arrival.at) / 500
+        )
+
+    ranked = sorted(battle.living(side_of(arrival.at)), key=unlikeliness)
+    movers, nobody = {soldier.id: soldier.label for soldier in ranked}, {"": "Nobody: it is only a drawing"}
+    choices = movers | nobody if ranked and unlikeliness(ranked[0]) < 1 else nobody | movers
+    choices = {key or "nobody": label for key, label in choices.items()}
+    by = dialogue.ask(
+        Topic.MOVER, "Who moved here? Remember to cross out where he stood.", choices, Region(arrival.at, 110)
+    )
+    return replace(arrival, by=by) if by in movers else None

@@ -1,0 +1,94 @@
+"""What the reader saw, in the fold frame: all that `vision` tells `rules`. Each confidence runs from 0 to 1.
+
+A battle stores these fields by name while a question waits.
+"""
+
+from dataclasses import dataclass, field
+
+from rules.sheet import Figure, Fort, Mark, Mine, Piece, Point, Polyline
+
+# Below this, a thing is only a suspicion: it is not reported, but it can make a ruling unsure.
+BELIEVED = 0.5
+# From this up, nobody is asked about it.
+CERTAIN = 0.7
+
+
+@dataclass(frozen=True)
+class SeenPiece:
+    piece: Piece
+    confidence: float
+    struck: float = 0.0  # the chance that it is crossed out
+    other_shapes: tuple[Piece, ...] = ()  # the same piece, read more boldly and more warily
+    letter: str | None = None
+    letter_confidence: float = 0.0
+    life: int | None = None
+    life_confidence: float = 0.0
+
+    @property
+    def crossed_out(self) -> bool:
+        return self.struck >= BELIEVED
+
+    @property
+    def standing(self) -> bool:
+        return self.confidence >= BELIEVED and not self.crossed_out
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether it may be standing and may not."""
+        return 1 - CERTAIN < min(self.confidence, 1 - self.struck) < CERTAIN
+
+
+@dataclass(frozen=True)
+class SeenMark:
+    mark: Mark
+    confidence: float
+
+    @property
+    def at(self) -> Point:
+        """Where a question about it points."""
+        return self.mark.first_dash_end
+
+    @property
+    def noun(self) -> str:
+        return self.mark.noun
+
+
+@dataclass(frozen=True)
+class SeenSheet:
+    outline: Polyline
+    pieces: tuple[SeenPiece, ...]
+    marks: tuple[SeenMark, ...]
+    error_mm: float  # how far a landing may be from where it was read
+
+    @property
+    def soldiers(self) -> tuple[SeenPiece, ...]:
+        return self._believed(Figure)
+
+    @property
+    def mines(self) -> tuple[SeenPiece, ...]:
+        return self._believed(Mine)
+
+    @property
+    def forts(self) -> tuple[SeenPiece, ...]:
+        return self._believed(Fort)
+
+    def _believed(self, shape: type[Piece]) -> tuple[SeenPiece, ...]:
+        return tuple(
+            each for each in self.pieces if isinstance(each.piece, shape) and each.confidence >= BELIEVED
+        )
+
+
+@dataclass(frozen=True)
+class Change:
+    """What is different between two photos of a sheet, in the battle's frame."""
+
+    marks: tuple[SeenMark, ...] = ()  # new X marks and arrows
+    drawn: tuple[SeenPiece, ...] = ()  # new figures and mines
+    # By id, the chance that a standing soldier is newly crossed out, or newly rubbed out.
+    struck: dict[str, float] = field(default_factory=dict)
+    erased: dict[str, float] = field(default_factory=dict)
+    lives: dict[str, int] = field(default_factory=dict)  # as they are written now
+    error_mm: float = 1.0
+
+    def gone(self, soldier_id: str) -> float:
+        return max(self.struck.get(soldier_id, 0.0), self.erased.get(soldier_id, 0.0))

@@ -1,0 +1,158 @@
+"""The first photo of a sheet: starting a battle from it, or joining one midway."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rules.battle import IllegalSetup, Players, Setup, SoldierSetup, check_army, check_setup
+from rules.battle.placing import Placement
+from rules.house import Army, HouseRules, Kind
+from rules.record import Record
+from rules.referee.observed import CERTAIN, SeenPiece, SeenSheet
+from rules.referee.one_army import drawn_half
+from rules.referee.questions import Dialogue, Question, Region, Topic, run_until_question
+from rules.sheet import Figure, Fort, Mine, Polyline, Side
+
+_NOUNS = {Figure: "a soldier", Mine: "a mine", Fort: "a fort"}
+
+
+@dataclass(frozen=True)
+class MustRedraw:
+    """Nothing is settled: the players change the paper and take another photo."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class SetupOptions:
+    """What is agreed before the photo. `armies` is what was bought, if this is a campaign."""
+
+    rules: HouseRules
+    players: Players = Players()  # noqa: RUF009 (it is immutable)
+    first: Side | None = None
+    armies: Mapping[Side, Army] | None = None
+    midway: bool | None = None  # None leaves it to the look of the sheet
+    robot: Callable[[Polyline], Placement] | None = None  # places an army on the empty half of this paper
+
+
+def start_from_sheet(
+    sheet: SeenSheet, terms: SetupOptions, answers: Sequence[str] = ()
+) -> Record | MustRedraw | Question:
+    return run_until_question(lambda dialogue: _start(dialogue, sheet, terms), answers)
+
+
+def standing_pieces(dialogue: Dialogue, sheet: SeenSheet) -> list[SeenPiece]:
+    def stands(seen: SeenPiece) -> bool:
+        if not seen.in_doubt:
+            return seen.standing
+        text = f"Is this {_NOUNS[type(seen.piece)]} that is still in play?"
+        return dialogue.confirm(Topic.PIECE, text, seen.standing, Region(seen.piece.centre))
+
+    return [seen for seen in sheet.pieces if stands(seen)]
+
+
+def _start(dialogue: Dialogue, sheet: SeenSheet, terms: SetupOptions) -> Record | MustRedraw:
+    try:
+        unseen = terms.robot(sheet.outline) if terms.robot else Placement(Side.NORTH)
+    except IllegalSetup as no_room:
+        return MustRedraw(str(no_room))
+    sheet = drawn_half(sheet) if terms.robot else sheet
+    rules, pieces = terms.rules, standing_pieces(dialogue, sheet)
+    soldiers = [seen for seen in pieces if isinstance(seen.piece, Figure)]
+    for side in Side:
+        if all(piece.side is not side for piece in (*(seen.piece for seen in soldiers), *unseen.pieces)):
+            return MustRedraw(
+                f"Nobody is on {terms.players.whose(side)} half. Draw an army, then take another photo."
+            )
+    kinds = _kinds(dialogue, soldiers, terms)
+    midway = _is_midway(dialogue, sheet, soldiers, kinds, rules) if terms.midway is None else terms.midway
+    recruits = [
+        SoldierSetup(seen.piece, kind.name, _life(dialogue, seen, kind, rules) if midway else None)
+        for seen, kind in zip(soldiers, kinds, strict=True)
+        if isinstance(seen.piece, Figure)
+    ]
+    mines = tuple(seen.piece for seen in pieces if isinstance(seen.piece, Mine)) + unseen.mines
+    forts = tuple(seen.piece for seen in pieces if isinstance(seen.piece, Fort)) + unseen.forts
+    setup = Setup(sheet.outline, (*recruits, *unseen.soldiers), mines, forts, terms.first, terms.players)
+    faults = check_setup(setup, rules)
+    if barring := [fault.message for fault in faults if not fault.allowable]:
+        return MustRedraw(" ".join(barring))
+    differences = (
+        [] if midway else [each for side in Side for each in check_army(setup, side, _army(terms, side))]
+    )
+    if problems := " ".join(each.message for each in (*faults, *differences)):
+        choices = {"play": "Play it as drawn", "redraw": "We will mend the drawing"}
+        if terms.armies and differences:
+            # These armies were paid for, so playing another is a favour to ask.
+            choices = dict(reversed(choices.items()))
+        if dialogue.ask(Topic.SETUP, problems, choices) == "redraw":
+            return MustRedraw(f"{problems} Mend that, then take another photo.")
+    return Record.begin(setup, rules, waive=bool(faults))
+
+
+def _army(terms: SetupOptions, side: Side) -> Army:
+    return terms.armies[side] if terms.armies else terms.rules.army
+
+
+def _kinds(dialogue: Dialogue, soldiers: list[SeenPiece], terms: SetupOptions) -> list[Kind]:
+    """Clear letters first, so that what the army still lacks can vouch for the rest."""
+    rules, found = terms.rules, {}
+    lacking = {side: Counter(_army(terms, side).soldiers) for side in Side}
+    for seen in sorted(soldiers, key=lambda each: -each.letter_confidence):
+        due = +lacking[seen.piece.side]
+        lettered = [kind for kind in rules.kinds if kind.letter == seen.letter]
+        expected = [kind for kind in lettered if kind.name in due]
+        if len(rules.kinds) == 1:
+            kind = rules.kinds[0]
+        elif len(expected) == 1 or (len(lettered) == 1 and seen.letter_confidence > 0.9):
+            kind = (expected or lettered)[0]
+        else:
+            kind = _ask_kind(dialogue, seen, due, rules)
+        found[seen.piece.id] = kind
+        lacking[seen.piece.side][kind.name] -= 1
+    return [found[seen.piece.id] for seen in soldiers]
+
+
+def _ask_kind(dialogue: Dialogue, seen: SeenPiece, due: Counter[str], rules: HouseRules) -> Kind:
+    def likelihood(kind: Kind) -> float:
+        by_letter = seen.letter_confidence if kind.letter == seen.letter else (1 - seen.letter_confidence) / 3
+        by_life = 1 if seen.life in (None, rules.starting_life(kind)) else 0.2
+        return by_letter * by_life * (due[kind.name] + 0.1)
+
+    ranked = {kind.name: kind for kind in sorted(rules.kinds, key=likelihood, reverse=True)}
+    titles = {name: kind.title for name, kind in ranked.items()}
+    return ranked[
+        dialogue.ask(Topic.KIND, "What kind of soldier is this?", titles, Region(seen.piece.centre))
+    ]
+
+
+def _is_midway(
+    dialogue: Dialogue, sheet: SeenSheet, soldiers: list[SeenPiece], kinds: list[Kind], rules: HouseRules
+) -> bool:
+    marks = sum(mark.confidence >= CERTAIN for mark in sheet.marks)
+    wounded = sum(
+        seen.life is not None and seen.life_confidence >= CERTAIN and seen.life < rules.starting_life(kind)
+        for seen, kind in zip(soldiers, kinds, strict=True)
+    )
+    if not marks and wounded < 2:
+        return False
+    choices = {"join": "Yes: go on with the lives as written", "start": "No: everyone has full life"}
+    ordered = choices if marks + wounded > 1 else dict(reversed(choices.items()))
+    return dialogue.ask(Topic.MIDWAY, "Has this battle already begun?", ordered) == "join"
+
+
+def _life(dialogue: Dialogue, seen: SeenPiece, kind: Kind, rules: HouseRules) -> int:
+    full = rules.starting_life(kind)
+    if seen.life is None or seen.life > full:
+        seen = replace(seen, life=full, life_confidence=0.0)
+    if seen.life is not None and seen.life_confidence >= CERTAIN:
+        return seen.life
+    return ask_life(dialogue, f"this {kind.title}", seen.piece.centre, [seen.life], full)
+
+
+def ask_life(
+    dialogue: Dialogue, who: str, head: tuple[float, float], likely: Sequence[int | None], full: int
+) -> int:
+    lives = [life for life in (*likely, *range(full, -1, -1)) if life is not None and life <= full]
+    choices = {str(life): str(life) for life in lives}
+    return int(dialogue.ask(Topic.LIFE, f"How much life has {who}?", choices, Region(head)))

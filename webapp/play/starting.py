@@ -1,0 +1,44 @@
+"""Starting a battle outside a campaign."""
+
+from flask import abort
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from rules.house import PRESETS, HouseRules
+from rules.robot import level_of
+from rules.sheet import Side
+from rules.text import name_fault
+from webapp.storage import battles
+from webapp.storage.models import BattleRow, BattleStatus
+
+# After the colours that the pages give the two sides.
+DEFAULT_NAMES = {Side.SOUTH: "Green", Side.NORTH: "Blue"}
+
+
+def start_battle(
+    session: Session, south: str, north: str, rules: HouseRules, *, on_screen: bool = False
+) -> BattleRow:
+    south, north = south.strip() or DEFAULT_NAMES[Side.SOUTH], north.strip() or DEFAULT_NAMES[Side.NORTH]
+    if fault := name_fault(south) or name_fault(north):
+        abort(422, f"That name will not do: {fault}.")
+    if south.casefold() == north.casefold():
+        abort(422, "Both players have the same name. Add an initial to one of them.")
+    if level_of(south):
+        abort(422, f"{south} is the Robot's name, and the Robot is always the second player. Choose another.")
+    return battles.create(session, south, north, rules, {"screen": True} if on_screen else None)
+
+
+def usual_rules(session: Session) -> HouseRules:
+    """Those last played here. A first battle is best kept short."""
+    last = last_played(session)
+    return last.rules if last else PRESETS["sudden-death"]
+
+
+def last_played(session: Session) -> BattleRow | None:
+    """The demo does not count: whoever watched it has still not drawn an army."""
+    played = select(BattleRow).where(
+        BattleRow.status.in_((BattleStatus.PLAYING, BattleStatus.FINISHED)),
+        BattleRow.deleted_at.is_(None),
+        BattleRow.state[("desk", "demo_photos_shown")].as_integer().is_(None),
+    )
+    return session.scalar(played.order_by(BattleRow.created_at.desc()).limit(1))

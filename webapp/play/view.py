@@ -1,0 +1,148 @@
+"""A battle at one moment, as its pages and its JSON show it. It needs no photos."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from flask import abort
+
+from rules.battle import AttackAction, Battle, GivenHit
+from rules.record import Mend, Record, Step, status_text, story
+from rules.referee.questions import Question
+from rules.referee.rulings import MarkRuling
+from rules.referee.turns import ruling_of
+from vision.report.overlay import MarkOverlay, mark_overlay
+from webapp.play.robot import reasons_in
+from webapp.play.state import LatestUpdate, PhotoState, StoredPhoto, desk_of
+from webapp.storage import battles, read_transaction, rows
+from webapp.storage.models import BattleRow
+
+
+@dataclass(frozen=True)
+class LogLine:
+    """An entry of the log. It has a `step` if it is an action that still stands."""
+
+    number: int
+    do: str
+    text: str
+    step: Step | None
+    taken_back: bool
+    misread: bool
+    photo: StoredPhoto | None
+    reason: str | None  # the Robot's, for a turn of its own
+    both_inked: bool  # under the lamp, the Robot's half is bare paper
+
+    @cached_property
+    def ruling(self) -> MarkRuling | None:
+        """How the fold judges its X or arrow."""
+        return ruling_of(self.step, self.photo.error_mm if self.photo else 0.0) if self.step else None
+
+    @property
+    def overlay(self) -> MarkOverlay | None:
+        return mark_overlay(self.ruling) if self.ruling else None
+
+    @property
+    def attack(self) -> AttackAction | None:
+        return self.step.action if self.step and isinstance(self.step.action, AttackAction) else None
+
+    @property
+    def hits(self) -> tuple[GivenHit, ...]:
+        """As the players gave them, or else as the fold says."""
+        if self.attack and self.attack.hits is not None:
+            return self.attack.hits
+        return tuple(GivenHit(hit.piece.id, hit.part) for hit in self.ruling.hits) if self.ruling else ()
+
+    @property
+    def overruled(self) -> bool:
+        return bool(self.ruling and self.attack and self.attack.hits is not None)
+
+    @property
+    def close(self) -> bool:
+        return bool(self.ruling and not self.ruling.sure and not self.overruled)
+
+    @property
+    def has_evidence(self) -> bool:
+        return bool(self.photo and self.ruling and self.both_inked)
+
+
+@dataclass(frozen=True)
+class BattleView:
+    row: BattleRow
+    desk: PhotoState
+    record: Record | None
+
+    @classmethod
+    def load(cls, battle_id: str) -> "BattleView":
+        with read_transaction() as session:
+            row = rows.find(session, BattleRow, battle_id)
+            return cls(row, desk_of(row), battles.record_of(row))
+
+    @property
+    def battle(self) -> Battle | None:
+        return self.record.battle if self.record else None
+
+    @property
+    def photo(self) -> StoredPhoto | None:
+        return self.desk.last_photo(self.record) if self.record else None
+
+    @property
+    def question(self) -> Question | None:
+        return self.desk.pending.question if self.desk.pending else None
+
+    @property
+    def status_text(self) -> str:
+        if self.battle:
+            return status_text(self.battle)
+        if self.row.result:
+            return f"{self.row.winner} has won." if self.row.winner else "The battle is a draw."
+        return "The armies are getting ready."
+
+    @cached_property
+    def log(self) -> list[LogLine]:
+        if self.record is None:
+            return []
+        steps, misread = {step.turn: step for step in self.record.steps}, self.record.misread
+        return [
+            LogLine(
+                number,
+                entry.item.do,
+                " ".join(sentences),
+                steps.get(number),
+                taken_back=entry.ruling is not None and number not in steps,
+                misread=number in misread,
+                photo=self.desk.photo_of(number),
+                reason=reasons_in(self.row).get(str(number)),
+                both_inked=not self.row.robot,
+            )
+            for number, (entry, sentences) in enumerate(
+                zip(self.record.entries, story(self.record), strict=True), 1
+            )
+        ]
+
+    @property
+    def news(self) -> LatestUpdate:
+        """For a record that came without any, such as an imported one, it is the last turn."""
+        turns = len(self.log)
+        return self.desk.news if self.desk.news.last_turn == turns else LatestUpdate(max(turns - 1, 0), turns)
+
+    @property
+    def latest(self) -> list[LogLine]:
+        return self.log[self.news.after_turn :]
+
+    @property
+    def mended_turns(self) -> list[LogLine]:
+        """The marks that the latest news has mended, as they are ruled now."""
+        entries = self.record.entries[self.news.after_turn :] if self.record else ()
+        mends = (entry.item for entry in entries if isinstance(entry.item, Mend))
+        turns = (self.turn(each.turn) for mend in mends for each in mend.turns)
+        return [replace(turn, text=f"Turn {turn.number}, as mended.") for turn in turns if turn.ruling]
+
+    def turn(self, number: int) -> LogLine:
+        if not 1 <= number <= len(self.log):
+            abort(404, f"There is no turn {number}. This battle has {len(self.log)}.")
+        return self.log[number - 1]
+
+    def until(self, number: int) -> "BattleView":
+        """As it was after that turn; 0 is the set-up."""
+        if self.record is None:
+            abort(404, "This battle has no turns to replay.")
+        return BattleView(self.row, self.desk, self.record.until(number and self.turn(number).number))
