@@ -8,7 +8,7 @@ from foldwar.cli import main
 from foldwar.cli.side.saves import SaveFile
 from rules.side_games import GAMES, Match, SideError
 
-LOGS = Path(__file__).parents[1] / "rules" / "side" / "logs"
+LOGS = Path(__file__).parents[1] / "rules" / "side_games" / "logs"
 
 
 @pytest.fixture(autouse=True)

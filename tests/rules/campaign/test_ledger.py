@@ -115,7 +115,7 @@ def test_a_balance_never_goes_below_zero_and_what_is_owed_comes_out_of_the_next_
 
 def test_a_battle_pays_out_once():
     paid = NEW.record_result(PAIR, "Red", battle="b1")
-    assert objection(paid.settle, PAIR, "Red", "b1") == "already_paid"
+    assert objection(paid.record_result, PAIR, "Red", "b1") == "already_paid"
     assert points(paid.reverse(3).record_result(PAIR, "Blue", battle="b1")) == [60, 70]
 
 
@@ -148,7 +148,7 @@ def test_points_are_conserved(seed):
         change, *args = chance.choice(
             [
                 (campaign.buy, pair[0], ["ninja"] * chance.randrange(12), chance.randrange(4)),
-                (campaign.settle, pair, chance.choice([pair[0], None])),
+                (campaign.record_result, pair, chance.choice([pair[0], None])),
                 (campaign.handicap, pair[0], chance.randrange(40)),
                 (campaign.correct, entry, pair[0]),
                 (campaign.reverse, entry),
