@@ -3,7 +3,8 @@
 A battle stores these fields by name while a question waits.
 """
 
-from dataclasses import dataclass, field
+import math
+from dataclasses import dataclass, field, replace
 
 from rules.sheet import Figure, Fort, Mark, Mine, Piece, Point, Polyline
 
@@ -11,6 +12,7 @@ from rules.sheet import Figure, Fort, Mark, Mine, Piece, Point, Polyline
 BELIEVED = 0.5
 # From this up, nobody is asked about it.
 CERTAIN = 0.7
+_SAME_HEAD_MM = 3.0
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class SeenPiece:
     letter_confidence: float = 0.0
     life: int | None = None
     life_confidence: float = 0.0
+    rubbed_out: bool = False  # crossed out with an eraser
 
     @property
     def crossed_out(self) -> bool:
@@ -59,6 +62,19 @@ class SeenSheet:
     pieces: tuple[SeenPiece, ...]
     marks: tuple[SeenMark, ...]
     error_mm: float  # how far a landing may be from where it was read
+    ghosts: tuple[SeenPiece, ...] = ()  # what the eraser left of soldiers; only scoring looks at them
+
+    def with_ghosts(self) -> "SeenSheet":
+        """The sheet with each ghost as a soldier who is rubbed out, unless another is drawn just there."""
+        ghosts = (
+            replace(ghost, struck=1.0, other_shapes=(), rubbed_out=True)
+            for ghost in self.ghosts
+            if ghost.confidence >= BELIEVED
+            and all(
+                math.dist(ghost.piece.centre, seen.piece.centre) > _SAME_HEAD_MM for seen in self.soldiers
+            )
+        )
+        return replace(self, pieces=(*self.pieces, *ghosts), ghosts=())
 
     @property
     def soldiers(self) -> tuple[SeenPiece, ...]:

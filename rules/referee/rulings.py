@@ -1,11 +1,12 @@
 """What a mark that was read hits, and whether that can be trusted."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.referee.observed import SeenMark, SeenPiece
-from rules.sheet import Arrow, Hit, Mark, MarkSizes, Piece, margin_mm, touches
+from rules.referee.observed import BELIEVED, SeenMark, SeenPiece
+from rules.sheet import Arrow, Figure, Hit, Mark, MarkSizes, Piece, margin_mm, touches
 
 # On generated sheets, about one in four marks just under this confidence is not there.
 _CLEAR_MARK = 0.75
@@ -25,6 +26,11 @@ class MarkRuling:
     hits: tuple[Hit, ...]
     margin_mm: float
     doubt: Doubt | None
+    earlier_hits: tuple[Hit, ...] = ()  # what it touches of pieces that are crossed out or rubbed out
+
+    @property
+    def all_hits(self) -> tuple[Hit, ...]:
+        return *self.hits, *self.earlier_hits
 
     @property
     def mark(self) -> Mark:
@@ -36,6 +42,7 @@ class MarkRuling:
 
 
 def rule_on(seen: SeenMark, pieces: Sequence[SeenPiece], error_mm: float, sizes: MarkSizes) -> MarkRuling:
+    """What a mark hits of the pieces that stand, how nearly it is ruled otherwise, and any doubt of that."""
     standing = [each.piece for each in pieces if each.standing]
     hits, margin = touches(seen.mark, standing, sizes), margin_mm(seen.mark, standing, sizes)
     doubt = None
@@ -45,7 +52,18 @@ def rule_on(seen: SeenMark, pieces: Sequence[SeenPiece], error_mm: float, sizes:
         doubt = Doubt.CLOSE
     elif any(_could_differ(seen.mark, each, sizes) for each in pieces):
         doubt = Doubt.UNCLEAR_TARGET
-    return MarkRuling(seen, hits, margin, doubt)
+    gone = [each.piece for each in pieces if each.confidence >= BELIEVED and each.crossed_out]
+    earlier_hits = touches(seen.mark, [piece for piece in gone if not _starts_at(seen.mark, piece)], sizes)
+    return MarkRuling(seen, hits, margin, doubt, earlier_hits)
+
+
+def _starts_at(mark: Mark, piece: Piece) -> bool:
+    """Whether this is the Archer of an arrow, which may have been read without him."""
+    return (
+        isinstance(mark, Arrow)
+        and isinstance(piece, Figure)
+        and math.dist(mark.start, piece.head) < piece.radius_mm
+    )
 
 
 def _could_differ(mark: Mark, seen: SeenPiece, sizes: MarkSizes) -> bool:

@@ -10,22 +10,29 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.house import Ability, HouseRules, Kind
+from rules.referee.fates import Fate, tell_fates
 from rules.referee.observed import SeenPiece, SeenSheet
 from rules.referee.rulings import MarkRuling
 from rules.sheet import Cross, Part, Side
 
 _NUMBERS = ("three", "four", "five", "six", "seven", "eight", "nine", "ten")
+# A half with no soldier in sight once had an army if each side has made this many marks.
+_LEAST_MARKS_OF_A_BATTLE = 2
 
 SheetResult = Literal["north", "south", "draw", "unfinished", "unknown"]
 
 
 @dataclass(frozen=True)
 class Tally:
+    """One side's counts. `foldwar.Tally` repeats them, so that the public names load without the rules."""
+
     standing: int
-    crossed_out: int
+    crossed_out: int  # figures, whether crossed out or rubbed out
     life: int | None  # None if any standing soldier's life can be neither read nor counted
     marks: int
-    hits: int  # marks of this side that hit something of the enemy's
+    hits: int  # marks of this side that hit something of the enemy's, standing or not
+    earlier_hits: int  # those of them that hit only what is crossed out now
+    old_positions: int  # the crossed-out figures that a soldier has moved from
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,7 @@ class SheetVerdict:
     sure: bool
     tallies: dict[Side, Tally]
     disagreements: tuple[str, ...]
+    fates: dict[str, Fate]  # of each soldier, by id
 
 
 def kind_of(soldier: SeenPiece, rules: HouseRules) -> Kind | None:
@@ -48,7 +56,7 @@ def piece_names(sheet: SeenSheet, rules: HouseRules) -> dict[str, str]:
     nouns = [(each, kind.title if (kind := kind_of(each, rules)) else "soldier") for each in sheet.soldiers]
     nouns += [(each, "mine") for each in sheet.mines] + [(each, "fort") for each in sheet.forts]
     plain = {
-        each.piece.id: f"{'crossed-out ' * each.crossed_out}{each.piece.side.half} {noun}"
+        each.piece.id: f"{_how_gone(each) + ' ' if each.crossed_out else ''}{each.piece.side.half} {noun}"
         for each, noun in nouns
     }
     totals, so_far = Counter(plain.values()), Counter[str]()
@@ -60,49 +68,60 @@ def piece_names(sheet: SeenSheet, rules: HouseRules) -> dict[str, str]:
 
 
 def verdict_on(sheet: SeenSheet, rulings: Sequence[MarkRuling], rules: HouseRules) -> SheetVerdict:
-    standing = [each for each in sheet.soldiers if each.standing]
-    recount = _recount(standing, rulings, rules)
-    lives = {each.piece.id: recount[each.piece.id] if each.life is None else each.life for each in standing}
-    tallies = {side: _tally(side, sheet, rulings, lives) for side in Side}
+    """Who won or is ahead, each side's tally, and what became of each soldier."""
+    standing = [seen for seen in sheet.soldiers if seen.standing]
+    damage = _damage_by_piece(sheet, rulings, rules)
+    fates = tell_fates(sheet.soldiers, damage, rules)
+    recount = {seen.piece.id: _life_by_marks(seen, damage, rules) for seen in standing}
+    lives = {seen.piece.id: recount[seen.piece.id] if seen.life is None else seen.life for seen in standing}
+    tallies = {side: _tally(side, sheet, rulings, lives, fates.by_id) for side in Side}
     names = piece_names(sheet, rules)
     disagreements = tuple(
-        f"The {names[each.piece.id]} has {each.life} written, but the marks would leave him {counted}."
-        for each in standing
-        if (counted := recount[each.piece.id]) is not None and each.life not in (None, counted)
+        f"The {names[seen.piece.id]} has {seen.life} written, but the marks would leave him {counted}."
+        for seen in standing
+        if seen.piece.id not in fates.movers
+        and (counted := recount[seen.piece.id]) is not None
+        and seen.life not in (None, counted)
     )
     by_recount = {
-        each.piece.side for each in standing if each.life is None and lives[each.piece.id] is not None
+        seen.piece.side for seen in standing if seen.life is None and lives[seen.piece.id] is not None
     }
-    harmless = all((kind := kind_of(each, rules)) and not kind.fights for each in standing)
-    outcome, text = _outcome(tallies, by_recount, harmless)
-    sure = outcome != "unknown" and not any(each.in_doubt for each in sheet.soldiers)
-    return SheetVerdict(
-        outcome, text, sure and all(each.sure for each in rulings if by_recount), tallies, disagreements
+    if empty := [side for side, tally in tallies.items() if not tally.standing + tally.crossed_out]:
+        return SheetVerdict(*_of_an_empty_half(empty[0], tallies), False, tallies, disagreements, fates.by_id)
+    harmless = all((kind := kind_of(seen, rules)) and not kind.fights for seen in standing)
+    outcome, text = _outcome(sheet, fates.by_id, tallies, by_recount, harmless)
+    sure = not any(seen.in_doubt for seen in sheet.soldiers) and all(
+        each.sure for each in rulings if by_recount
     )
+    return SheetVerdict(outcome, text, sure, tallies, disagreements, fates.by_id)
 
 
-def _recount(
-    standing: list[SeenPiece], rulings: Sequence[MarkRuling], rules: HouseRules
-) -> dict[str, int | None]:
-    """Each soldier's life if he had stood there from the start and never been healed."""
-    lost = Counter[str]()
+def _how_gone(seen: SeenPiece) -> str:
+    return "rubbed-out" if seen.rubbed_out else "crossed-out"
+
+
+def _damage_by_piece(sheet: SeenSheet, rulings: Sequence[MarkRuling], rules: HouseRules) -> Counter[str]:
+    damage = Counter[str]()
     for ruling in rulings:
-        for hit in ruling.hits:
+        for hit in ruling.all_hits:
             if hit.part in (Part.HEAD, Part.BODY):
-                lost[hit.piece.id] += _damage(ruling, standing, rules)
-    kinds = {each.piece.id: kind_of(each, rules) for each in standing}
-    return {
-        name: max(0, rules.starting_life(kind) - lost[name]) if kind else None for name, kind in kinds.items()
-    }
+                damage[hit.piece.id] += _damage(ruling, sheet.soldiers, rules)
+    return damage
 
 
-def _damage(ruling: MarkRuling, standing: list[SeenPiece], rules: HouseRules) -> int:
-    """That of the nearest soldier who could have made the mark."""
+def _life_by_marks(seen: SeenPiece, damage: Counter[str], rules: HouseRules) -> int | None:
+    """His life if he had stood there from the start and never been healed."""
+    kind = kind_of(seen, rules)
+    return max(0, rules.starting_life(kind) - damage[seen.piece.id]) if kind else None
+
+
+def _damage(ruling: MarkRuling, soldiers: Sequence[SeenPiece], rules: HouseRules) -> int:
+    """The mark's damage, taken from the nearest soldier who could have made it, fallen since or not."""
     mark = ruling.mark
     at, ability = mark.start, Ability.ATTACK if isinstance(mark, Cross) else Ability.SHOOT
     able = [
         (away_mm, kind.damage)
-        for each in standing
+        for each in soldiers
         if each.piece.side is mark.side and (kind := kind_of(each, rules)) and kind.action is ability
         if (away_mm := math.dist(each.piece.centre, at)) <= kind.reach_mm + rules.slack_mm
     ]
@@ -110,32 +129,55 @@ def _damage(ruling: MarkRuling, standing: list[SeenPiece], rules: HouseRules) ->
 
 
 def _tally(
-    side: Side, sheet: SeenSheet, rulings: Sequence[MarkRuling], lives: dict[str, int | None]
+    side: Side,
+    sheet: SeenSheet,
+    rulings: Sequence[MarkRuling],
+    lives: dict[str, int | None],
+    fates: dict[str, Fate],
 ) -> Tally:
-    soldiers = [each for each in sheet.soldiers if each.piece.side is side]
-    left = [lives[each.piece.id] for each in soldiers if each.standing]
-    made = [each for each in rulings if each.mark.side is side]
+    soldiers = [seen for seen in sheet.soldiers if seen.piece.side is side]
+    left = [lives[seen.piece.id] for seen in soldiers if seen.standing]
+    made = [ruling for ruling in rulings if ruling.mark.side is side]
+    hits_now = sum(any(hit.piece.side is not side for hit in ruling.hits) for ruling in made)
+    hits = sum(any(hit.piece.side is not side for hit in ruling.all_hits) for ruling in made)
     return Tally(
         standing=len(left),
         crossed_out=len(soldiers) - len(left),
         life=None if None in left else sum(life or 0 for life in left),
         marks=len(made),
-        hits=sum(any(hit.piece.side is not side for hit in each.hits) for each in made),
+        hits=hits,
+        earlier_hits=hits - hits_now,
+        old_positions=sum(fates[seen.piece.id] is Fate.MOVED for seen in soldiers),
     )
 
 
-def _outcome(tallies: dict[Side, Tally], by_recount: set[Side], harmless: bool) -> tuple[SheetResult, str]:
-    for side, tally in tallies.items():
-        if not tally.standing + tally.crossed_out:
-            erased = f"If they were all rubbed out, {side.enemy.half} won."
-            return "unknown", f"Cannot tell: there are no soldiers on the {side.half} half. {erased}"
+def _of_an_empty_half(side: Side, tallies: dict[Side, Tally]) -> tuple[SheetResult, str]:
+    """The marks of an army that was rubbed out are still there. Against the Robot, a half has none."""
+    fought = all(tally.marks >= _LEAST_MARKS_OF_A_BATTLE for tally in tallies.values())
+    if fought and tallies[side.enemy].standing:
+        return _won_by(side.enemy, f"every {side.half} soldier has been rubbed out")
+    erased = f"If they were all rubbed out, {side.enemy.half} won."
+    return "unknown", f"Cannot tell: there are no soldiers on the {side.half} half. {erased}"
+
+
+def _won_by(winner: Side, why: str) -> tuple[SheetResult, str]:
+    return "north" if winner is Side.NORTH else "south", f"{winner.half.title()} won: {why}."
+
+
+def _outcome(
+    sheet: SeenSheet,
+    fates: dict[str, Fate],
+    tallies: dict[Side, Tally],
+    by_recount: set[Side],
+    harmless: bool,
+) -> tuple[SheetResult, str]:
     fallen = [side for side, tally in tallies.items() if tally.life == 0]
     if len(fallen) == 2:
         return "draw", "A draw: both armies have fallen."
     if fallen:
-        loser = fallen[0]
-        basis = _how_it_fell(loser, tallies[loser], loser in by_recount)
-        return "south" if loser is Side.NORTH else "north", f"{loser.enemy.half.title()} won: {basis}."
+        (loser,) = fallen
+        army = [seen for seen in sheet.soldiers if seen.piece.side is loser]
+        return _won_by(loser.enemy, _how_it_fell(army, fates, loser in by_recount))
     if harmless:
         return "draw", "A draw: nobody is left who can attack or shoot."
     top, bottom = tallies[Side.NORTH], tallies[Side.SOUTH]
@@ -155,10 +197,15 @@ def _lead(top: int, bottom: int, unit: str) -> str:
     return f"{max(top, bottom)} {unit} to {min(top, bottom)}: {ahead}."
 
 
-def _how_it_fell(side: Side, tally: Tally, by_recount: bool) -> str:
-    half, count = side.half, tally.crossed_out
-    if tally.standing:
+def _how_it_fell(army: list[SeenPiece], fates: dict[str, Fate], by_recount: bool) -> str:
+    half, counts = army[0].piece.side.half, Counter(fates[seen.piece.id] for seen in army)
+    if counts[Fate.STANDING]:
         return f"{'counting the marks, ' * by_recount}no {half} soldier has any life left"
+    ways = sorted({_how_gone(seen).replace("-", " ") for seen in army})
+    # Not every ghost shows, so only crossed-out soldiers are counted.
+    if counts[Fate.UNKNOWN] or ways != ["crossed out"]:
+        return f"every {half} soldier is {' or '.join(ways)}"
+    count = counts[Fate.FELL]
     if count == 1:
         return f"the only {half} soldier is crossed out"
     number = _NUMBERS[count - 3] if 3 <= count <= 10 else count

@@ -108,17 +108,19 @@ def annotated(sheet: FlatSheet, rulings: Sequence[MarkRuling], sizes: MarkSizes,
     """Each mark, numbered and joined to its landing: a filled disc for a hit, a ring for a miss."""
     canvas = FlatSheet(sheet.pixels.copy(), sheet.px_per_mm, sheet.origin_px)
     for ruling in rulings:
-        mark, colour = ruling.mark, HIT if ruling.hits else MISS
-        at = focus_mm(mark, ruling.hits)
+        mark, colour = ruling.mark, HIT if ruling.all_hits else MISS
+        at = focus_mm(mark, ruling.all_hits)
         dots = np.linspace(at, fold(at), int(abs(at[1])) + 2)
         _lines(canvas, [[dot, dot + np.array([0, 0.5])] for dot in dots], colour, 1)
         if isinstance(mark, Cross):
-            _ring(canvas, fold(at), sizes.cross_radius_mm, colour, cv2.FILLED if ruling.hits else 2)
+            _ring(canvas, fold(at), sizes.cross_radius_mm, colour, cv2.FILLED if ruling.all_hits else 2)
         else:
-            _lines(canvas, [list(map(fold, dash)) for dash in mark.dashes], colour, 5 if ruling.hits else 2)
+            _lines(
+                canvas, [list(map(fold, dash)) for dash in mark.dashes], colour, 5 if ruling.all_hits else 2
+            )
     for number, ruling in enumerate(rulings, 1):
-        badge_mm = np.add(focus_mm(ruling.mark, ruling.hits), (5.5, -5.5))
-        _ring(canvas, badge_mm, 3.2, HIT if ruling.hits else MISS, cv2.FILLED)
+        badge_mm = np.add(focus_mm(ruling.mark, ruling.all_hits), (5.5, -5.5))
+        _ring(canvas, badge_mm, 3.2, HIT if ruling.all_hits else MISS, cv2.FILLED)
         _text(canvas.pixels, f"{number}{'' if ruling.sure else '?'}", canvas.to_px(badge_mm), 0.55, _WHITE)
     banner = np.full((70, canvas.pixels.shape[1], 3), _TARGET_INK, np.uint8)
     width_px = cv2.getTextSize(caption, cv2.FONT_HERSHEY_SIMPLEX, 1, 1)[0][0]

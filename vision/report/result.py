@@ -23,7 +23,9 @@ class Tally:
     crossed_out: int
     life: int | None
     marks: int
-    hits: int
+    hits: int  # on the enemy's pieces, standing or not
+    earlier_hits: int = 0  # those of the hits that are only on pieces that are crossed out now
+    old_positions: int = 0  # those of the crossed-out figures that a soldier has moved from
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +45,8 @@ class Soldier(Piece):
     kind_confidence: float
     life: int | None
     life_confidence: float
+    rubbed_out: bool = False  # then he is `crossed_out` too
+    fate: Literal["standing", "fell", "moved", "unknown"] = "standing"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +68,7 @@ class Mark:
     dashes_px: tuple[tuple[Px, Px], ...] = ()
     archer: str | None = None
     hits: tuple[Hit, ...]
+    earlier_hits: tuple[Hit, ...] = ()  # on pieces that are crossed out or rubbed out
     text: str
     margin_mm: float | None
     sure: bool

@@ -1,13 +1,14 @@
 """Scores a photo: reads it, asks the rules, and lays the rulings back on the photo."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, cast
 
 from numpy.typing import ArrayLike
 
 from rules.house import HouseRules
+from rules.referee.fates import Fate
 from rules.referee.observed import BELIEVED, SeenPiece
 from rules.referee.rulings import MarkRuling, rule_on
 from rules.referee.verdict import kind_of, piece_names, verdict_on
@@ -64,12 +65,14 @@ def score_photo(
 
 
 def score_reading(reading: Reading, file: str | None, rules: HouseRules) -> Scored:
-    page, sheet = reading.page, reading.sheet
+    """Rules on every mark of a sheet, and gives the verdict."""
+    page, sheet = reading.page, reading.sheet.with_ghosts()
     believed = [each for each in sheet.marks if each.confidence >= BELIEVED]
     rulings = sorted(
         (rule_on(each, sheet.pieces, sheet.error_mm, rules.mark_sizes) for each in believed), key=_place
     )
     verdict, names = verdict_on(sheet, rulings, rules), piece_names(sheet, rules)
+    old_positions = {name for name, fate in verdict.fates.items() if fate is Fate.MOVED}
     short_mm, long_mm = page.size_mm
     score = result.Score(
         file=file,
@@ -87,10 +90,10 @@ def score_reading(reading: Reading, file: str | None, rules: HouseRules) -> Scor
         ),
         corners=to_photo_px(page, page.corners_mm),
         crease=to_photo_px(page, page.crease_mm),
-        soldiers=tuple(_soldier(page, each, names, rules) for each in sheet.soldiers),
+        soldiers=tuple(_soldier(page, each, names, verdict.fates, rules) for each in sheet.soldiers),
         mines=tuple(result.Piece(**_piece_fields(page, each, names)) for each in sheet.mines),
         forts=tuple(result.Piece(**_piece_fields(page, each, names)) for each in sheet.forts),
-        marks=tuple(mark_result(page, each, names) for each in rulings),
+        marks=tuple(mark_result(page, each, names, old_positions) for each in rulings),
     )
     return Scored(score, reading, tuple(rulings), rules)
 
@@ -99,7 +102,9 @@ def to_photo_px(page: Page, points_mm: ArrayLike) -> tuple[result.Px, ...]:
     return tuple((round(x, 1), round(y, 1)) for x, y in page.to_px(points_mm).tolist())
 
 
-def mark_result(page: Page, ruling: MarkRuling, names: dict[str, str]) -> result.Mark:
+def mark_result(
+    page: Page, ruling: MarkRuling, names: dict[str, str], old_positions: Container[str] = ()
+) -> result.Mark:
     mark = ruling.mark
     shape: dict[str, Any]
     if isinstance(mark, Cross):
@@ -112,7 +117,8 @@ def mark_result(page: Page, ruling: MarkRuling, names: dict[str, str]) -> result
         **shape,
         side=mark.side.value,
         hits=tuple(_hit(page, hit, names) for hit in ruling.hits),
-        text=ruling_text(ruling, names),
+        earlier_hits=tuple(_hit(page, hit, names) for hit in ruling.earlier_hits),
+        text=ruling_text(ruling, names, old_positions),
         margin_mm=round(ruling.margin_mm, 1) if math.isfinite(ruling.margin_mm) else None,
         sure=ruling.sure,
         doubt=cast(Any, ruling.doubt and ruling.doubt.value),
@@ -148,7 +154,9 @@ def _piece_fields(page: Page, seen: SeenPiece, names: dict[str, str]) -> dict[st
     }
 
 
-def _soldier(page: Page, seen: SeenPiece, names: dict[str, str], rules: HouseRules) -> result.Soldier:
+def _soldier(
+    page: Page, seen: SeenPiece, names: dict[str, str], fates: dict[str, Fate], rules: HouseRules
+) -> result.Soldier:
     kind = kind_of(seen, rules)
     return result.Soldier(
         **_piece_fields(page, seen, names),
@@ -156,4 +164,6 @@ def _soldier(page: Page, seen: SeenPiece, names: dict[str, str], rules: HouseRul
         kind_confidence=round(seen.letter_confidence, 2),
         life=seen.life,
         life_confidence=round(seen.life_confidence, 2),
+        rubbed_out=seen.rubbed_out,
+        fate=fates[seen.piece.id].value,
     )

@@ -34,7 +34,7 @@ def score_view(scored: Scored) -> ScoreView:
             mark,
             mark_overlay(ruling),
             DOUBTS[ruling.doubt] if ruling.doubt else None,
-            data_url(pictures.encode(pictures.evidence(sheet, ruling.mark, ruling.hits, sizes))),
+            data_url(pictures.encode(pictures.evidence(sheet, ruling.mark, ruling.all_hits, sizes))),
         )
         for mark, ruling in zip(scored.score.marks, scored.rulings, strict=True)
     ]

@@ -56,8 +56,10 @@ def _marks(score: Score) -> Table:
         table.add_row(
             str(number),
             f"{Side(mark.side).half.title()} {'X' if mark.type == 'cross' else 'arrow'}",
-            Text(mark.text, "bold" if mark.hits else "dim"),
-            "" if mark.margin_mm is None else f"{mark.margin_mm:.1f} mm",
+            Text(mark.text, "bold" if mark.hits or mark.earlier_hits else "dim"),
+            ""
+            if mark.margin_mm is None or (mark.earlier_hits and not mark.hits)
+            else f"{mark.margin_mm:.1f} mm",
             _sureness(mark),
         )
     return table

@@ -113,3 +113,57 @@ def test_an_empty_half_cannot_be_told():
     found = verdict(TOP)
     assert (found.outcome, found.sure) == ("unknown", False)
     assert "no soldiers on the bottom half" in found.text
+
+
+def test_a_mark_on_the_fallen_is_an_earlier_hit_and_counts_in_the_tally():
+    fallen = replace(TOP, struck=1.0, life=1)
+    ruling = ruled(cross(0, 50), fallen, BOTTOM)
+    assert (ruling.hits, [hit.part for hit in ruling.earlier_hits]) == ((), ["head"])
+    assert (
+        ruling_text(ruling, {"n1": "crossed-out top Knight"}) == "Landed on the crossed-out top Knight's head"
+    )
+    tally = verdict(fallen, BOTTOM, marks=[cross(0, 50), cross(70, 100)]).tallies["south"]
+    assert (tally.marks, tally.hits, tally.earlier_hits) == (2, 1, 1)
+
+
+def test_an_arrow_never_lands_on_the_fallen_archer_who_shot_it():
+    assert ruled(arrow(None, ((60, 50), (60, 25))), replace(BOTTOM, struck=1.0)).earlier_hits == ()
+
+
+def test_the_ghosts_of_an_army_have_lost():
+    paper = replace(sheet(BOTTOM), ghosts=(TOP, replace(BOTTOM, piece=figure("g", 61, 50)))).with_ghosts()
+    found = verdict_on(paper, [ruled(cross(0, 50), *paper.pieces)], CLASSIC)
+    assert (found.text, found.sure) == ("Bottom won: every top soldier is rubbed out.", True)
+    assert (found.tallies["south"].hits, found.tallies["south"].crossed_out) == (1, 0)
+
+
+def test_a_half_with_marks_and_no_soldiers_has_probably_lost():
+    found = verdict(BOTTOM, marks=[cross(x, y) for x in (0, 20) for y in (-50, 50)])
+    assert (found.outcome, found.sure) == ("south", False)
+
+
+def struck(name, x, life, letter="K"):
+    return soldier(name, x, -50, letter, life, struck=1.0)
+
+
+@pytest.mark.parametrize(
+    ("figures", "hit_xs", "fates"),
+    [
+        ([struck("a", 0, 5), soldier("b", 24, -50)], [], ["moved", "standing"]),
+        ([struck("a", 0, 5), soldier("b", 24, -50, life=4)], [0], ["moved", "standing"]),
+        ([struck("a", 0, 1), soldier("b", 24, -50)], [0], ["fell", "standing"]),
+        ([struck("a", 0, 5), soldier("b", 60, -50)], [], ["fell", "standing"]),
+        ([struck("a", 0, 3, "N"), soldier("b", 24, -50, life=3)], [], ["fell", "standing"]),
+        ([struck("a", 0, 3), struck("b", 24, 3), struck("c", 48, 1)], [48], ["moved", "moved", "fell"]),
+        ([struck("a", 0, 1, "A"), soldier("b", 24, -50, "A", 1)], [0], ["unknown", "standing"]),
+    ],
+)
+def test_an_old_position_is_told_from_a_death(figures, hit_xs, fates):
+    found = verdict(*figures, BOTTOM, marks=[cross(x, 50) for x in hit_xs])
+    assert [found.fates[seen.piece.id] for seen in figures] == fates
+    assert found.tallies["north"].old_positions == fates.count("moved")
+
+
+def test_old_positions_are_not_counted_among_the_fallen():
+    found = verdict(struck("a", 0, 3), struck("b", 24, 1), struck("c", -70, 0), BOTTOM, marks=[cross(24, 50)])
+    assert found.text == "Bottom won: both top soldiers are crossed out."
