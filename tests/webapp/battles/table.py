@@ -48,7 +48,7 @@ class Table:
         form = {"photo": (io.BytesIO(content), "photo.jpg"), "version": self.now["version"]} | fields
         return self.client.post(f"{self.api}/photos", data=form)
 
-    def record_result(self, reply, **by_topic):
+    def answer_all(self, reply, **by_topic):
         """Answers each question as given for its topic, or else in the likeliest way."""
         assert reply.status_code in (200, 201), reply.json
         while question := reply.json["question"]:
@@ -56,4 +56,4 @@ class Table:
         return reply.json
 
     def show(self, photo, **by_topic):
-        return self.record_result(self.upload(photo), **by_topic)
+        return self.answer_all(self.upload(photo), **by_topic)

@@ -50,7 +50,7 @@ def test_whoever_taps_the_top_half_gets_that_army(client, table, files):
     asked = other.upload(0).json["question"]
     assert asked["topic"] == "half"
     assert picture(other, asked["picture"]).height > 1000
-    other.record_result(other.post("answer", answer="top"))
+    other.answer_all(other.post("answer", answer="top"))
     x, y = table.soldier("north", "archer")["head"]
     assert other.soldier("south", "archer")["head"] == pytest.approx([-x, -y], abs=2)
     assert len(files(other)) == 3
@@ -64,7 +64,7 @@ def test_a_question_outlives_the_server(client, database):
     restarted = Table(again.test_client(), table.id)
     assert restarted.now["question"] == asked["question"]
     assert restarted.post("answer", answer="sideways").status_code == 422
-    assert restarted.record_result(restarted.post("answer", answer="bottom"))["status"] == "playing"
+    assert restarted.answer_all(restarted.post("answer", answer="bottom"))["status"] == "playing"
     again.extensions["database"].close()
 
 
@@ -114,7 +114,7 @@ def test_a_refused_mark_shows_no_landing_then_or_later(table, database, monkeypa
     assert asked["latest"] == []
     assert 'class="landing"' not in table.client.get(table.page).text
     assert table.act("pass", side="south").status_code == 409
-    refused = table.record_result(table.post("answer", answer="lose"))
+    refused = table.answer_all(table.post("answer", answer="lose"))
     assert [turn["evidence"] for turn in refused["latest"]] == [None, None]
     assert table.client.get(f"{table.api}/turns/1/evidence.jpg").status_code == 404
 
@@ -167,7 +167,7 @@ def test_forgotten_photos_are_caught_up_and_old_ink_is_let_go(table, files):
 
 def test_a_battle_is_joined_midway_with_the_lives_as_written(client):
     table = Table.start(client)
-    joined = table.record_result(table.upload(3, purpose="midway"))
+    joined = table.answer_all(table.upload(3, purpose="midway"))
     assert (joined["status"], joined["turns"]) == ("playing", 0)
     assert table.soldier("north", "knight")["life"] == 2
 
@@ -176,7 +176,7 @@ def test_a_battle_is_carried_over_and_back(table):
     table.show(1)
     lives = table.lives
     assert table.upload(0, purpose="setup").status_code == 409
-    assert table.record_result(table.upload(0, purpose="fresh_sheet"))["latest"][0]["do"] == "fresh_sheet"
+    assert table.answer_all(table.upload(0, purpose="fresh_sheet"))["latest"][0]["do"] == "fresh_sheet"
     assert table.lives == lives
     assert table.upload(0).json["outcome"]["status"] == "nothing_new"
     assert table.act("take_back").json["messages"] == ["Go back to the old sheet."]
@@ -186,9 +186,9 @@ def test_a_battle_is_carried_over_and_back(table):
 def test_the_demo_is_read_to_a_win_and_paid(client):
     started = client.post("/api/battles/demo")
     table = Table(client, started.json["id"])
-    table.record_result(started)
+    table.answer_all(started)
     for _ in photos()[1:]:
-        end = table.record_result(table.post("demo-photo"))
+        end = table.answer_all(table.post("demo-photo"))
     assert (end["result"], end["turns"]) == ("south", len(photos()) - 1)
     assert table.post("demo-photo").status_code == 409
     assert client.post(f"{table.api}/shop").status_code < 300

@@ -36,7 +36,7 @@ def play(client):
     _ask_about_a_turn(set_up("Turn question"))
     _mend_a_life(set_up("Mended"))
     carried = set_up("Fresh sheet")
-    carried.record_result(carried.upload(0, purpose="fresh_sheet"))
+    carried.answer_all(carried.upload(0, purpose="fresh_sheet"))
     _fight_the_robot(client, campaign)
     assert open_battle("On screen", screen=True).place("south").status_code == 200
     _save_side_games(client)

@@ -78,7 +78,7 @@ def test_a_battle_under_way_takes_its_next_photo(either, stored):
 def test_a_question_about_the_set_up_is_answered(either):
     table = battle_of(either, "Set-up question")
     assert either.get(table.now["question"]["picture"]).mimetype == "image/jpeg"
-    assert table.record_result(table.post("answer", answer="top"))["status"] == "playing"
+    assert table.answer_all(table.post("answer", answer="top"))["status"] == "playing"
     assert sorted(own["kind"] for own in table.now["soldiers"]) == sorted(DEMO_ARMY * 2)
     assert table.soldier("south", "archer")["head"] == pytest.approx([75, 66], abs=2)
 
@@ -86,7 +86,7 @@ def test_a_question_about_the_set_up_is_answered(either):
 def test_a_question_about_a_turn_is_answered(either):
     table = battle_of(either, "Turn question")
     assert either.get(table.now["question"]["picture"]).mimetype == "image/jpeg"
-    assert attacks(table.record_result(table.post("answer", answer="allow"))) == ["south"]
+    assert attacks(table.answer_all(table.post("answer", answer="allow"))) == ["south"]
 
 
 @pytest.mark.parametrize("name", ["Mended", "Fresh sheet"])

@@ -53,7 +53,7 @@ def test_a_mark_is_removed_and_added_in_the_same_photo_and_the_next_photo_counts
     assert mend(table, things=without("cross", sketch)).json["to_play"] is None
     assert "(misread)" in table.client.get(table.page).text
     cross = {"what": "cross", "at": of("cross", sketch)[0]["at"]}
-    after = table.record_result(mend(table, things=[*sketch_of(table)["things"], cross]))
+    after = table.answer_all(mend(table, things=[*sketch_of(table)["things"], cross]))
     assert (table.lives, files(table)) == (wounded, kept)
     assert table.client.get(after["latest"][-1]["evidence"]).status_code == 200
     assert [turn["side"] for turn in table.show(2)["latest"]] == ["north"]
@@ -66,7 +66,7 @@ def test_a_photo_that_showed_nothing_new_is_sent_again_with_its_mark(table):
     sketch = sketch_of(table, photo=photos()[0])
     assert table.now["version"] == sketch["version"]
     x, y = table.soldier("south", "knight")["head"]
-    after = table.record_result(
+    after = table.answer_all(
         mend(table, photo=photos()[0], things=[*sketch["things"], {"what": "cross", "at": [x + 12, y]}])
     )
     assert [turn["do"] for turn in after["latest"]] == ["mend", "attack"]
@@ -101,14 +101,14 @@ def test_a_set_up_loses_an_invented_soldier_and_gains_a_missed_one(table):
         "ninja",
     ]
     assert "They remove Blue's Archer." in after["latest"][0]["text"]
-    assert table.record_result(table.upload(0, purpose="setup"))["turns"] == 0
+    assert table.answer_all(table.upload(0, purpose="setup"))["turns"] == 0
 
 
 def test_a_waiting_set_up_is_mended_whichever_half_is_then_tapped(client):
     table = Table.start(client)
     table.upload(0)
     assert mend(table, things=ARMIES).json["question"]["topic"] == "half"
-    table.record_result(table.post("answer", answer="top"))
+    table.answer_all(table.post("answer", answer="top"))
     assert table.soldier("south", "ninja")["head"] == [-30, 60]
 
 
@@ -118,7 +118,7 @@ def test_a_photo_with_no_sheet_found_starts_a_battle_from_corners_placed_by_hand
     sketch = sketch_of(table, photo=photo)
     assert (sketch["sheet"], files(table)) == (None, [])
     placed = {"photo": photo, "corners": sketch["corners"], "crease": sketch["crease"]}
-    after = table.record_result(mend(table, **placed, things=ARMIES))
+    after = table.answer_all(mend(table, **placed, things=ARMIES))
     assert (after["status"], len(after["soldiers"])) == ("playing", 2)
     crop = Image.open(io.BytesIO(client.get(f"{table.api}/photos/1.jpg").data))
     assert crop.width < Image.open(io.BytesIO(photo)).width
@@ -131,7 +131,7 @@ def test_other_corners_change_only_that_photos_map(table, files):
     again = sketch_of(table, **placed)
     assert of("cross", again)[0]["at"] == pytest.approx(of("cross", sketch)[0]["at"], abs=1.5)
     assert table.now == before
-    after = table.record_result(mend(table, **placed, things=again["things"]))
+    after = table.answer_all(mend(table, **placed, things=again["things"]))
     assert (after["soldiers"], log(table), len(files(table))) == (
         before["soldiers"],
         ["attack", "mend", "attack"],
@@ -143,7 +143,7 @@ def test_other_corners_change_only_that_photos_map(table, files):
 def test_the_set_up_photos_corners_are_mended_until_a_turn_is_played(table):
     sketch, head = sketch_of(table), table.soldier("south", "ninja")["head"]
     placed = {"corners": sketch["corners"], "crease": sketch["crease"]}
-    table.record_result(mend(table, **placed))
+    table.answer_all(mend(table, **placed))
     assert table.soldier("south", "ninja")["head"] == pytest.approx(head, abs=2)
     table.act("pass", side="south")
     assert "Drag its pieces" in mend(table, **placed).json["error"]
@@ -151,9 +151,9 @@ def test_the_set_up_photos_corners_are_mended_until_a_turn_is_played(table):
 
 def test_a_fresh_sheets_corners_are_mended_like_any_photos(table):
     table.act("pass", side="south")
-    table.record_result(table.upload(0, purpose="fresh_sheet"))
+    table.answer_all(table.upload(0, purpose="fresh_sheet"))
     lives, sketch = table.lives, sketch_of(table)
-    table.record_result(mend(table, corners=sketch["corners"], crease=sketch["crease"]))
+    table.answer_all(mend(table, corners=sketch["corners"], crease=sketch["crease"]))
     assert (table.lives, log(table)) == (lives, ["pass", "fresh_sheet", "mend", "fresh_sheet"])
 
 

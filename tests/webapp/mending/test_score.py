@@ -72,7 +72,7 @@ def test_a_scored_photo_goes_on_as_a_battle_with_its_mending(client):
     things = [each | {"life": 1} for each in soldiers]
     reply = post(client, "/battle", photo=photos()[0], things=things, south="Ann")
     table = Table(client, reply.json["id"])
-    battle = table.record_result(reply, midway="join")
+    battle = table.answer_all(reply, midway="join")
     assert (battle["players"]["south"], list(table.lives.values())) == ("Ann", [1] * len(soldiers))
     assert table.show(1)["latest"][0]["do"] == "attack"
 

@@ -25,7 +25,7 @@ def test_a_battle_on_a_half_empty_sheet(client):
     assert [turn["do"] for turn in later if turn["side"] == "south"] == ["attack"] * 2
 
     before = table.now
-    fresh = table.record_result(table.upload(photos()[0], purpose="fresh_sheet"))
+    fresh = table.answer_all(table.upload(photos()[0], purpose="fresh_sheet"))
     assert [turn["do"] for turn in fresh["latest"]] == ["fresh_sheet"]
     assert fresh["soldiers"][2:] == before["soldiers"][2:]
 
