@@ -84,6 +84,7 @@ def _is_one_too_many(seen: SeenPiece, soldiers: Sequence[SeenPiece], rules: Hous
     """Whether his half holds more of his kind than an army has, or more in all if he has no kind."""
     letters = [rules.kind(name).letter for name in rules.soldiers]
     comrades = [other.letter for other in soldiers if other.piece.side is seen.piece.side]
-    if seen.letter is None:
+    # As many as an army has is a whole army, whatever kinds were bought.
+    if seen.letter is None or len(comrades) == len(letters):
         return len(comrades) > len(letters)
     return comrades.count(seen.letter) > letters.count(seen.letter)
