@@ -8,7 +8,11 @@ from rules.campaign.entries import BattleResult, Entry, Handicap, Joined, Purcha
 
 @dataclass(frozen=True)
 class Account:
-    """`purchases` are the numbers of the entries that make up the army for the next battle."""
+    """One player's points and results.
+
+    `purchases` are the numbers of the entries that make up the army for the next battle. `lapsed` is what
+    was lost to the limit on points that carry over.
+    """
 
     name: str
     allowance: int
@@ -18,19 +22,24 @@ class Account:
     draws: int = 0
     losses: int = 0
     purchases: tuple[int, ...] = ()
+    lapsed: int = 0
+
+    @property
+    def balance(self) -> int:
+        return self.earned - self.spent - self.lapsed
 
     @property
     def points(self) -> int:
-        return max(0, self.earned - self.spent)
+        return max(0, self.balance)
 
     @property
     def owed(self) -> int:
         """Points spent out of a result that was then reversed. They come out of the next pay."""
-        return max(0, self.spent - self.earned)
+        return max(0, -self.balance)
 
 
 def post(accounts: dict[str, Account], entries: Sequence[Entry], number: int) -> None:
-    """Brings the accounts up to date with one entry, counted from 1."""
+    """Brings the accounts up to date with one entry, counted from 1. It leaves `lapsed` as it is."""
     entry, sign = entries[number - 1], 1
     if isinstance(entry, Reversal):
         number, sign = entry.entry, -1
@@ -52,7 +61,7 @@ def post(accounts: dict[str, Account], entries: Sequence[Entry], number: int) ->
                 won, drew = entry.winner == share.player, entry.winner is None
                 accounts[share.player] = replace(
                     old,
-                    earned=old.earned + sign * (share.allowance + won * entry.bonus),
+                    earned=old.earned + sign * entry.pay(share),
                     wins=old.wins + sign * won,
                     draws=old.draws + sign * drew,
                     losses=old.losses + sign * (not won and not drew),

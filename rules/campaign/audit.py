@@ -17,14 +17,14 @@ from rules.campaign.ledger import Campaign
 from rules.campaign.store import MOST_MINES
 from rules.house import MAX_SOLDIERS_A_SIDE, HouseRules
 
-_MOST_ENTRIES = 100_000
+MOST_ENTRIES = 100_000
 _MOST_POINTS = 1_000_000
 
 
 def audited(rules: HouseRules, entries: Sequence[Entry]) -> Campaign:
     """Raises LedgerError unless each entry fits those before it. Amounts stand as they were paid."""
-    if len(entries) > _MOST_ENTRIES:
-        raise LedgerError(Objection.MALFORMED, f"Its ledger has over {_MOST_ENTRIES:,} entries.")
+    if len(entries) > MOST_ENTRIES:
+        raise LedgerError(Objection.MALFORMED, f"Its ledger has over {MOST_ENTRIES:,} entries.")
     Campaign.begin(rules, [entry.player for entry in entries if isinstance(entry, Joined)])
     accounts: dict[str, Account] = {}
     reversible: set[int] = set()
@@ -38,7 +38,7 @@ def audited(rules: HouseRules, entries: Sequence[Entry]) -> Campaign:
         elif isinstance(entry, Reversal):
             reversible.remove(entry.entry)
         post(accounts, entries, number)
-    return Campaign(rules, tuple(entries), tuple(accounts.values()))
+    return Campaign(rules).extended(entries)
 
 
 def _fits(entry: Entry, rules: HouseRules, accounts: dict[str, Account], reversible: set[int]) -> bool:

@@ -1,5 +1,6 @@
 """The lines of a campaign's ledger. Each keeps its amounts, so new prices cannot change old balances."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -39,13 +40,17 @@ class Handicap:
 
 @dataclass(frozen=True)
 class Purchase:
-    """For the named `battle`, or else kept in hand for the player's next."""
+    """For the named `battle`, or else kept in hand for the player's next.
+
+    `corrects` is the number of the refunded purchase that this one brings back.
+    """
 
     player: str
     soldiers: tuple[str, ...]
     mines: int
     cost: int
     battle: str | None = None
+    corrects: int | None = None
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,13 @@ class BattleResult:
     def players(self) -> tuple[str, str]:
         return (self.shares[0].player, self.shares[1].player)
 
+    @property
+    def loser(self) -> str | None:
+        return self.winner and self.players[self.winner == self.players[0]]
+
+    def pay(self, share: Share) -> int:
+        return share.allowance + self.bonus * (share.player == self.winner)
+
 
 @dataclass(frozen=True)
 class Reversal:
@@ -83,3 +95,10 @@ class Reversal:
 
 
 Entry = Joined | Handicap | Purchase | BattleResult | Reversal
+
+
+def standing_entries(entries: Sequence[Entry]) -> dict[int, Entry]:
+    """Those that are not undone, by number. One that corrects another takes that one's place in the order."""
+    undone = {entry.entry for entry in entries if isinstance(entry, Reversal)}
+    standing = [(number, entry) for number, entry in enumerate(entries, 1) if number not in undone]
+    return dict(sorted(standing, key=lambda line: getattr(line[1], "corrects", None) or line[0]))

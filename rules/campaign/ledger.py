@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.campaign.accounts import Account, post
+from rules.campaign.carry_over import lapsed_points
 from rules.campaign.entries import (
     BattleResult,
     Entry,
@@ -14,6 +15,7 @@ from rules.campaign.entries import (
     Purchase,
     Reversal,
     Share,
+    standing_entries,
 )
 from rules.campaign.store import can_fight, cost_of, require_affordable
 from rules.house import Army, HouseRules
@@ -46,7 +48,10 @@ class Campaign:
         accounts = {account.name: account for account in self.accounts}
         for number in range(len(self.entries) + 1, len(ledger) + 1):
             post(accounts, ledger, number)
-        return Campaign(self.rules, ledger, tuple(accounts.values()))
+        lapsed = lapsed_points(ledger, self.rules.most_carried_over)
+        return Campaign(
+            self.rules, ledger, tuple(replace(own, lapsed=lapsed[own.name]) for own in accounts.values())
+        )
 
     def account(self, player: str) -> Account:
         for account in self.accounts:
@@ -70,14 +75,18 @@ class Campaign:
         """The armies bought for that battle, by entry number."""
         return {
             n: entry
-            for n, entry in self._standing()
+            for n, entry in standing_entries(self.entries).items()
             if isinstance(entry, Purchase) and entry.battle == battle
         }
 
     def outcomes(self) -> dict[int, BattleResult]:
         """The results that stand, by entry number, in the order of their battles."""
-        results = [(number, entry) for number, entry in self._standing() if isinstance(entry, BattleResult)]
-        return dict(sorted(results, key=lambda result: result[1].corrects or result[0]))
+        standing = standing_entries(self.entries).items()
+        return {number: entry for number, entry in standing if isinstance(entry, BattleResult)}
+
+    def result_of(self, battle: str) -> int | None:
+        """The number of that battle's result, if one stands."""
+        return next((number for number, result in self.outcomes().items() if result.battle == battle), None)
 
     def standings(self) -> tuple[tuple[int, Account], ...]:
         """Each account with its place. Equal wins share a place, in the order of joining."""
@@ -86,16 +95,21 @@ class Campaign:
 
     def first_to_move(self, players: tuple[str, str]) -> str | None:
         """The loser of these two players' last battle. None before their first, and after a draw."""
-        meetings = [outcome for outcome in self.outcomes().values() if set(outcome.players) == set(players)]
+        meetings = [result for result in self.outcomes().values() if set(result.players) == set(players)]
         if not meetings or meetings[-1].winner is None:
             return None
         return players[1] if meetings[-1].winner == players[0] else players[0]
 
+    def require_free_name(self, name: str, but_for: str | None = None) -> None:
+        """Refuses what is no name, and one that any player has, other than the one named `but_for`."""
+        if fault := name_fault(name):
+            raise LedgerError(Objection.MALFORMED, f"{quoted(name)} will not do: {fault}.")
+        taken = (account.name for account in self.accounts if account.name != but_for)
+        if any(other.strip().casefold() == name.strip().casefold() for other in taken):
+            raise LedgerError(Objection.MALFORMED, f"There is already a {quoted(name)}. Add an initial.")
+
     def join(self, player: str, allowance: int | None = None) -> "Campaign":
-        if fault := name_fault(player):
-            raise LedgerError(Objection.MALFORMED, f"{quoted(player)} will not do: {fault}.")
-        if any(account.name.strip().casefold() == player.strip().casefold() for account in self.accounts):
-            raise LedgerError(Objection.MALFORMED, f"There is already a {quoted(player)}. Add an initial.")
+        self.require_free_name(player)
         if len(self.accounts) >= _MOST_PLAYERS:
             raise LedgerError(
                 Objection.MALFORMED, f"A campaign has at most {_MOST_PLAYERS} players. Start another."
@@ -123,9 +137,18 @@ class Campaign:
         return campaign.charge(player, battle, order)
 
     def charge(self, player: str, battle: str, army: Army) -> "Campaign":
-        """Makes a player pay for an army that is already on the field. What cannot be paid is owed."""
-        cost = cost_of(self.rules, army)
-        return self.extended([Purchase(self.account(player).name, army.soldiers, army.mines, cost, battle)])
+        """Makes a player pay for an army that is already on the field, or as much of it as they can."""
+        account = self.account(player)
+        cost = min(cost_of(self.rules, army), account.points)
+        return self.extended([Purchase(account.name, army.soldiers, army.mines, cost, battle)])
+
+    def charge_again(self, player: str, battle: str) -> "Campaign":
+        """Undoes the refund of a player's last army for that battle. What cannot be paid is owed."""
+        for number, entry in reversed(list(enumerate(self.entries, 1))):
+            if isinstance(entry, Purchase) and (entry.player, entry.battle) == (player, battle):
+                stands = number in self.bought_for(battle)
+                return self if stands else self.extended([replace(entry, corrects=entry.corrects or number)])
+        return self
 
     def with_refund(self, player: str, battle: str) -> "Campaign":
         """With a refund of what the player has in hand, and of what they bought for that battle."""
@@ -137,45 +160,59 @@ class Campaign:
         return self.extended(map(Reversal, self.bought_for(battle)))
 
     def record_result(
-        self, players: tuple[str, str], winner: str | None, battle: str | None = None
+        self,
+        players: tuple[str, str],
+        winner: str | None,
+        battle: str | None = None,
+        *,
+        in_hand: bool = False,
     ) -> "Campaign":
         """Enters a result, and pays both players for the next battle.
 
-        The armies in hand are used up, unless the result names its battle, which has armies of its own.
+        A named battle has armies of its own, unless it was fought with those `in_hand`, which any other
+        result uses up. If it has paid before and that was undone, it pays as it did then, in its old place.
         """
         self.require_opponents(players)
-        accounts = map(self.account, players)
-        one, two = (Share(own.name, own.allowance, () if battle else own.purchases) for own in accounts)
-        if battle is not None and any(outcome.battle == battle for outcome in self.outcomes().values()):
+        if battle is not None and self.result_of(battle):
             raise LedgerError(Objection.ALREADY_PAID, "This battle has paid out. Correct its result instead.")
-        return self.extended(
-            [_won_by(BattleResult((one, two), None, self.rules.victor_bonus, battle), winner)]
+        one, two = (
+            Share(own.name, own.allowance, own.purchases if in_hand or not battle else ())
+            for own in map(self.account, players)
         )
+        result = BattleResult((one, two), None, self.rules.victor_bonus, battle)
+        return self.extended([_won_by(self._as_paid_before(result), winner)])
 
     def correct(self, entry: int, winner: str | None) -> "Campaign":
         """Reverses a result and enters it again with another winner. Armies bought since are kept."""
-        outcome = self.outcomes().get(entry)
-        if outcome is None:
+        result = self.outcomes().get(entry)
+        if result is None:
             raise LedgerError(Objection.IRREVERSIBLE, f"Entry {entry} is not a result that stands.")
-        again = replace(outcome, corrects=outcome.corrects or entry)
+        again = replace(result, corrects=result.corrects or entry)
         return self.extended([Reversal(entry), _won_by(again, winner)])
 
     def reverse(self, entry: int) -> "Campaign":
         """Refunds a purchase, or undoes a result as if the battle had not been fought."""
-        outcomes = self.outcomes()
-        for number, outcome in outcomes.items():
-            if any(entry in share.purchases for share in outcome.shares):
+        results = self.outcomes()
+        for number, result in results.items():
+            if any(entry in share.purchases for share in result.shares):
                 message = f"That army has fought. Reverse its result, entry {number}, first."
                 raise LedgerError(Objection.IRREVERSIBLE, message)
-        if entry not in outcomes and all(entry not in account.purchases for account in self.accounts):
+        if entry not in results and all(entry not in account.purchases for account in self.accounts):
             raise LedgerError(
                 Objection.IRREVERSIBLE, f"Entry {entry} is not a purchase or a result that stands."
             )
         return self.extended([Reversal(entry)])
 
-    def _standing(self) -> list[tuple[int, Entry]]:
-        undone = {entry.entry for entry in self.entries if isinstance(entry, Reversal)}
-        return [(number, entry) for number, entry in enumerate(self.entries, 1) if number not in undone]
+    def _as_paid_before(self, result: BattleResult) -> BattleResult:
+        for number, entry in enumerate(self.entries, 1) if result.battle else ():
+            if isinstance(entry, BattleResult) and entry.battle == result.battle:
+                in_hand = {purchase for account in self.accounts for purchase in account.purchases}
+                one, two = (
+                    replace(share, purchases=tuple(sorted(in_hand.intersection(share.purchases))))
+                    for share in entry.shares
+                )
+                return replace(entry, shares=(one, two), corrects=number)
+        return result
 
 
 def _checked(allowance: int) -> int:
@@ -184,9 +221,9 @@ def _checked(allowance: int) -> int:
     return allowance
 
 
-def _won_by(outcome: BattleResult, winner: str | None) -> BattleResult:
-    if winner is not None and winner not in outcome.players:
+def _won_by(result: BattleResult, winner: str | None) -> BattleResult:
+    if winner is not None and winner not in result.players:
         raise LedgerError(
-            Objection.MALFORMED, f"The winner must be {' or '.join(outcome.players)}, or nobody."
+            Objection.MALFORMED, f"The winner must be {' or '.join(result.players)}, or nobody."
         )
-    return replace(outcome, winner=winner)
+    return replace(result, winner=winner)

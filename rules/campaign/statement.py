@@ -3,28 +3,37 @@
 from dataclasses import dataclass
 
 from rules.campaign.accounts import Account, post
+from rules.campaign.carry_over import lapsed_points
 from rules.campaign.entries import Entry
 from rules.campaign.ledger import Campaign
 
 
 @dataclass(frozen=True)
 class Line:
-    """`balance` is below zero while points are owed."""
+    """`balance` is below zero while points are owed. The `change` counts any points that `lapsed`."""
 
     number: int
     entry: Entry
     change: int
     balance: int
+    lapsed: int = 0
 
 
 def statement(campaign: Campaign, player: str) -> list[Line]:
     campaign.account(player)
     accounts: dict[str, Account] = {}
     lines: list[Line] = []
+    balance = lapsed = 0
     for number, entry in enumerate(campaign.entries, 1):
         before = accounts.get(player)
         post(accounts, campaign.entries, number)
         if (after := accounts.get(player)) and after is not before:
-            balance = after.earned - after.spent
-            lines.append(Line(number, entry, balance - (lines[-1].balance if lines else 0), balance))
+            limit = campaign.rules.most_carried_over
+            newly_lapsed = (
+                0 if limit is None else lapsed_points(campaign.entries[:number], limit)[player] - lapsed
+            )
+            lapsed += newly_lapsed
+            change = after.balance - lapsed - balance
+            balance += change
+            lines.append(Line(number, entry, change, balance, newly_lapsed))
     return lines

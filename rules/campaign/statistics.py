@@ -18,6 +18,17 @@ class Attempt:
     hit: bool
 
 
+@dataclass(frozen=True)
+class Aim:
+    """How many attacks and shots were made, and how many of them hit."""
+
+    tries: int = 0
+    hits: int = 0
+
+    def __add__(self, other: "Aim") -> "Aim":
+        return Aim(self.tries + other.tries, self.hits + other.hits)
+
+
 def attempts(record: Record) -> Iterator[Attempt]:
     for step in record.steps:
         if isinstance(step.action, AttackAction):

@@ -4,7 +4,8 @@ import random
 from collections.abc import Sequence
 
 from rules.campaign import LedgerError, Objection
-from rules.house import MAX_SOLDIERS_A_SIDE, Ability, Army, HouseRules, Kind
+from rules.campaign.store import cheapest_fighter, most_soldiers
+from rules.house import Ability, Army, HouseRules, Kind
 from rules.robot.levels import Level, dice
 from rules.text import counted
 
@@ -16,14 +17,14 @@ _AMPLE_REACH_MM = 150.0
 
 def shop(rules: HouseRules, points: int, level: Level, seed: int) -> Army:
     """Soldiers, then mines with the change; a fort is free. Raises LedgerError if it can buy no fighter."""
-    cheapest = min(kind.price for kind in rules.kinds if kind.fights)
+    cheapest = cheapest_fighter(rules)
     if points < cheapest:
         message = (
             f"The Robot needs {counted(cheapest, 'point')} for a soldier who can fight; it has {points}."
         )
         raise LedgerError(Objection.TOO_DEAR, message)
     likings = [(_strength(rules, kind) / max(kind.price, 1)) ** _THRIFT[level] for kind in rules.kinds]
-    kinds = recruit(rules.kinds, likings, points, MAX_SOLDIERS_A_SIDE, dice(seed, "shop"))
+    kinds = recruit(rules.kinds, likings, points, most_soldiers(rules), dice(seed, "shop"))
     change = points - sum(kind.price for kind in kinds)
     mines = min(len(kinds), change // rules.mine_price) if rules.mine_price else len(kinds)
     return Army(tuple(kind.name for kind in kinds), mines if rules.mine_damage else 0, rules.fort)

@@ -55,10 +55,8 @@ def restore_battle(session: Session, battle_id: str) -> None:
     battle_row.touch()
     if battle_row.campaign_id and battle_row.armies:
         with campaigns.changing(session, battle_row.campaign_id) as loaded:
-            for side in () if loaded.campaign.bought_for(battle_row.id) else SIDES:
-                loaded.campaign = loaded.campaign.charge(
-                    battle_row.players.name(side), battle_row.id, battle_row.army(side)
-                )
+            for side in SIDES:
+                loaded.campaign = loaded.campaign.charge_again(battle_row.players.name(side), battle_row.id)
     saving.pay(session, battle_row)
 
 

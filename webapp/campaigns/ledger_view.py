@@ -34,7 +34,7 @@ class LedgerView:
         return campaign_heading_json(self._held.row) | paging | {"results": list(map(self.entry, numbers))}
 
     def player(self, number: int, page: int) -> Json:
-        standing = next((own for own in standings_json(self._campaign) if own["number"] == number), None)
+        standing = next((own for own in standings_json(self._held) if own["number"] == number), None)
         if standing is None:
             raise Missing("player")
         lines, paging = _paged(statement(self._campaign, standing["name"]), page)

@@ -1,14 +1,10 @@
 """A campaign as JSON, which its pages are drawn from too."""
 
-from dataclasses import replace
-
 from sqlalchemy.orm import Session
 
-from rules.campaign import Campaign
-from rules.campaign.pairings import results_of
-from rules.robot import Level, level_of
-from webapp.campaigns.rounds import rounds_of
-from webapp.storage import battles
+from rules.campaign.knock_out import stage_of
+from rules.campaign.rounds import Fixture
+from webapp.storage import battles, sheets
 from webapp.storage.campaigns import LoadedCampaign
 from webapp.storage.models import BattleRow, CampaignRow, Json
 
@@ -32,36 +28,56 @@ def campaign_json(session: Session, loaded: LoadedCampaign) -> Json:
     return campaign_heading_json(row) | {
         "version": len(campaign.entries),
         "players": [{"name": own.name, "points": own.points, "wins": own.wins} for own in campaign.accounts],
-        "standings": standings_json(campaign),
-        "round": _round_json(loaded),
-        "open_battles": [
-            battle_summary_json(battle_row) for battle_row in battles.unfinished(session, row.id)
-        ],
+        "standings": standings_json(loaded),
+        "round": round_json(loaded, len(row.rounds), loaded.latest_fixtures()) if row.rounds else None,
+        "open_battles": [battle_summary_json(battle) for battle in battles.unfinished(session, row.id)],
+        "store": row.season.has_store,
+        "ended": row.season.ended,
+        "sheets_waiting": sheets.count_waiting(session, row.id),
     }
 
 
-def standings_json(campaign: Campaign) -> list[Json]:
+def standings_json(loaded: LoadedCampaign) -> list[Json]:
+    """By `place`, which goes by wins alone. `rank` is after the tie-breaks and any knock-out."""
+    campaign, season = loaded.campaign, loaded.row.season
     numbers = {account.name: number for number, account in enumerate(campaign.accounts, 1)}
+    ranks = {rank.player: {"rank": rank.place, "tie_break": rank.tie_break} for rank in loaded.ranks()}
     counts = ("name", "wins", "draws", "losses", "points", "owed", "allowance")
     return [
-        {"place": place, "number": numbers[account.name]} | {key: getattr(account, key) for key in counts}
+        {"place": place, "number": numbers[account.name]}
+        | {key: getattr(account, key) for key in counts}
+        | ranks.get(account.name, {"rank": None, "tie_break": None})
+        | {state: account.name in getattr(season, state) for state in ("away", "retired", "forgotten")}
         for place, account in campaign.standings()
     ]
 
 
-def _round_json(loaded: LoadedCampaign) -> Json | None:
-    if not loaded.row.rounds:
-        return None
-    latest, outcomes = rounds_of(loaded.row)[-1], loaded.campaign.outcomes()
-    odd_seat = [(latest.bye, level.player) for level in Level if latest.bye]
-    results = results_of(loaded.campaign, replace(latest, pairs=(*latest.pairs, *odd_seat)))
-    winners = {pair: outcomes[number].winner for pair, number in results.items()}
+def by_rank(standings: list[Json]) -> list[Json]:
+    """The standings as pages show them, with the Robot and the forgotten last."""
+    return sorted(standings, key=lambda own: (own["rank"] is None, own["rank"] or 0))
+
+
+def round_json(loaded: LoadedCampaign, number: int, fixtures: list[Fixture]) -> Json:
+    drawn = loaded.row.rounds[number - 1]
     pairs = [
-        {"players": pair, "played": pair in winners, "winner": winners.get(pair)}
-        for pair in (*latest.pairs, *filter(winners.__contains__, odd_seat))
+        {"players": fixture.players, "played": bool(fixture.result), "winner": fixture.winner}
+        | {"table": table, "entry": fixture.result}
+        for table, fixture in enumerate(fixtures, 1)
     ]
-    seated = {latest.bye, *(player for pair in latest.pairs for player in pair)}
-    absent = [
-        own.name for own in loaded.campaign.accounts if own.name not in seated and not level_of(own.name)
+    paired = {player for pair in drawn.pairs for player in pair}
+    return {
+        "number": number,
+        "pairs": pairs,
+        "bye": drawn.bye,
+        "absent": [player for player in loaded.members if player not in drawn.players and not drawn.seeds],
+        "stage": stage_of(drawn),
+        "through": [player for player in drawn.seeds if player not in paired],
+    }
+
+
+def rounds_json(loaded: LoadedCampaign) -> list[Json]:
+    fixtures = loaded.fixtures()
+    return [
+        round_json(loaded, number, [fixture for fixture in fixtures if fixture.round == number])
+        for number in range(1, len(loaded.row.rounds) + 1)
     ]
-    return {"number": len(loaded.row.rounds), "pairs": pairs, "bye": latest.bye, "absent": absent}

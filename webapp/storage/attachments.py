@@ -32,3 +32,7 @@ def names(session: Session, battle_id: str) -> list[str]:
 
 def remove(session: Session, battle_id: str, name: str) -> None:
     session.execute(delete(AttachmentRow).filter_by(battle_id=battle_id, name=name))
+
+
+def remove_all(session: Session, battle_id: str) -> None:
+    session.execute(delete(AttachmentRow).filter_by(battle_id=battle_id))

@@ -13,7 +13,11 @@ from sqlalchemy import Text, select, type_coerce
 from sqlalchemy.orm import Session
 
 from rules.campaign import BattleResult, Campaign, Entry, Handicap, Joined, Purchase, Reversal
+from rules.campaign.ranking import Rank, ranking
+from rules.campaign.renaming import Renaming
+from rules.campaign.rounds import Fixture, fixtures_of
 from rules.house import HouseRules, rules_from_table, rules_to_table
+from rules.robot import Level, level_of
 from webapp.storage import rows
 from webapp.storage.models import CampaignRow, Json, LedgerRow
 
@@ -34,6 +38,30 @@ class LoadedCampaign:
 
     row: CampaignRow
     campaign: Campaign
+
+    @property
+    def people(self) -> list[str]:
+        """Every player but the Robot and the forgotten, in the order of joining."""
+        names = (account.name for account in self.campaign.accounts)
+        return [name for name in names if not level_of(name) and name not in self.row.season.forgotten]
+
+    @property
+    def members(self) -> list[str]:
+        """The people who have not retired."""
+        return [name for name in self.people if name not in self.row.season.retired]
+
+    @property
+    def in_knock_out(self) -> bool:
+        return bool(self.row.rounds and self.row.rounds[-1].seeds)
+
+    def fixtures(self) -> list[Fixture]:
+        return fixtures_of(self.campaign, self.row.rounds, [level.player for level in Level])
+
+    def latest_fixtures(self) -> list[Fixture]:
+        return [fixture for fixture in self.fixtures() if fixture.round == len(self.row.rounds)]
+
+    def ranks(self) -> list[Rank]:
+        return ranking(self.campaign, self.row.rounds, self.people, self.row.season.retired)
 
 
 def tag_of(entry: Entry) -> str:
@@ -73,6 +101,17 @@ def changing(session: Session, campaign_id: str) -> Iterator[LoadedCampaign]:
     yield loaded
     _append(session, loaded, stored)
     loaded.row.touch()
+
+
+def rename_player(session: Session, loaded: LoadedCampaign, renaming: Renaming) -> None:
+    """Rewrites a name in the ledger, the rounds and the season. Nothing else ever changes a stored entry."""
+    entries = [renaming.entry(entry) for entry in loaded.campaign.entries]
+    for line in ledger_rows(session, loaded.row.id):
+        if entries[line.number - 1] != loaded.campaign.entries[line.number - 1]:
+            line.entry = entry_as_json(entries[line.number - 1])
+    loaded.campaign = Campaign(loaded.campaign.rules).extended(entries)
+    loaded.row.rounds = tuple(map(renaming.round, loaded.row.rounds))
+    loaded.row.season = renaming.season(loaded.row.season)
 
 
 def ledger_rows(session: Session, campaign_id: str) -> list[LedgerRow]:

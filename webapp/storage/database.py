@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from flask import current_app
@@ -12,10 +12,11 @@ from sqlalchemy import URL, create_engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
-from webapp.storage import migrations
-from webapp.storage.errors import DiskFull, StorageError
+from webapp.storage import migrations, settings
+from webapp.storage.errors import DiskFull, NotYetErased, StorageError
 
 FILE_NAME = "foldwar.sqlite"
+_ERASING = "erasing"
 
 _PRAGMAS = (
     "foreign_keys = ON",
@@ -50,6 +51,7 @@ class Database:
         self._one_writer = threading.Lock()
         try:
             self._prepare()
+            self._finish_erasing()
         except StorageError:
             self.close()
             raise
@@ -65,8 +67,37 @@ class Database:
             yield session
             session.commit()
 
+    @contextmanager
+    def erase_transaction(self) -> Iterator[Session]:
+        """A write after which nothing that it deleted or overwrote is left in the database's files."""
+        with self.writing() as session:
+            yield session
+            # If the laptop stops before the files are clean, the next start sees to it.
+            settings.put(session, _ERASING, "yes")
+        self._clean_files()
+
     def close(self) -> None:
         self.engine.dispose()
+
+    def _finish_erasing(self) -> None:
+        with self.reading() as session:
+            unfinished = settings.get(session, _ERASING)
+        if unfinished:
+            with suppress(StorageError):
+                self._clean_files()
+
+    def _clean_files(self) -> None:
+        """Rebuilds the file, as pages keep scraps of rows that have moved, and empties the log."""
+        try:
+            with self._one_writer, self._explained(), self.engine.connect() as connection:
+                connection.exec_driver_sql("VACUUM")
+                # Each try waits five seconds for whoever is still reading the old pages.
+                tries = (connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)") for _ in range(6))
+                if all(answer.one()[0] for answer in tries):
+                    raise NotYetErased
+                connection.exec_driver_sql("DELETE FROM settings WHERE name = ?", (_ERASING,))
+        except StorageError as error:
+            raise NotYetErased from error
 
     def _prepare(self) -> None:
         with self.reading() as session:
@@ -127,3 +158,7 @@ def read_transaction() -> AbstractContextManager[Session]:
 
 def write_transaction() -> AbstractContextManager[Session]:
     return current_database().writing()
+
+
+def erase_transaction() -> AbstractContextManager[Session]:
+    return current_database().erase_transaction()

@@ -17,6 +17,16 @@ class DiskFull(StorageError):
         )
 
 
+class NotYetErased(StorageError):
+    """The write is stored, but what it deleted may still lie in the files."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "That is deleted, but the disk is full or busy, so traces may be left in the data folder. "
+            "Free some space and start Foldwar again, and it will clear them."
+        )
+
+
 class Missing(StorageError):
     status = 404
 

@@ -5,14 +5,19 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, DateTime, ForeignKey, Text, TypeDecorator
-from sqlalchemy.engine import Dialect
+from sqlalchemy import JSON, ForeignKey, Text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from rules.battle import Players
+from rules.campaign.clock import Clock
+from rules.campaign.matching import Match
+from rules.campaign.rounds import Round
+from rules.campaign.season import Season
+from rules.campaign.sheets import SheetOutcome, SheetSummary
 from rules.house import Army, HouseRules, rules_from_table
 from rules.robot import Level, level_of
 from rules.sheet import Side
+from webapp.storage.columns import Moment, TypedJson
 
 Json = dict[str, Any]
 
@@ -25,21 +30,8 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-class _Moment(TypeDecorator[datetime]):
-    """SQLite keeps no time zone."""
-
-    impl = DateTime
-    cache_ok = True
-
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.astimezone(UTC)
-
-    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
-
-
 class Base(DeclarativeBase):
-    type_annotation_map = {str: Text, datetime: _Moment, Json: JSON, list[Json]: JSON}  # noqa: RUF012
+    type_annotation_map = {str: Text, datetime: Moment, Json: JSON}  # noqa: RUF012
 
 
 class _Versioned:
@@ -68,7 +60,9 @@ class CampaignRow(_Versioned, Base):
 
     name: Mapped[str]
     rules_table: Mapped[Json]
-    rounds: Mapped[list[Json]] = mapped_column(default=list)
+    rounds: Mapped[tuple[Round, ...]] = mapped_column(TypedJson(tuple[Round, ...]), default=())
+    season: Mapped[Season] = mapped_column(TypedJson(Season), default=Season())
+    clock: Mapped[Clock | None] = mapped_column(TypedJson(Clock | None), nullable=False)
 
 
 class LedgerRow(Base):
@@ -97,9 +91,11 @@ class BattleRow(_Versioned, Base):
     north: Mapped[str]
     rules_table: Mapped[Json]
     first: Mapped[str | None]
-    armies: Mapped[Json] = mapped_column(default=dict)
+    armies: Mapped[dict[Side, Army]] = mapped_column(TypedJson(dict[Side, Army]), default=dict)
     status: Mapped[str] = mapped_column(default=BattleStatus.SETUP)
     result: Mapped[str | None]
+    # The teacher gave the result, so the record, if there is one, stops short of it.
+    result_entered: Mapped[bool] = mapped_column(default=False)
     tally: Mapped[Json] = mapped_column(default=dict)
     options: Mapped[Json] = mapped_column(default=dict)
     # Last and loaded only on demand: they are large, and lists and polls do not need them.
@@ -137,10 +133,12 @@ class BattleRow(_Versioned, Base):
     def winner(self) -> str | None:
         return self.players.name(Side(self.result)) if self.result in tuple(Side) else None
 
+    def side_of(self, player: str) -> Side:
+        return Side.SOUTH if player == self.south else Side.NORTH
+
     def army(self, side: Side) -> Army:
         """What that side should draw: what it bought, or else what the rules give."""
-        bought = self.armies.get(side)
-        return Army(tuple(bought["soldiers"]), bought["mines"], bought["fort"]) if bought else self.rules.army
+        return self.armies.get(side, self.rules.army)
 
 
 class AttachmentRow(Base):
@@ -149,6 +147,46 @@ class AttachmentRow(Base):
     battle_id: Mapped[str] = mapped_column(ForeignKey("battles.id", ondelete="CASCADE"), primary_key=True)
     name: Mapped[str] = mapped_column(primary_key=True)
     content: Mapped[bytes]
+
+
+class SheetRow(Base):
+    """A finished sheet. It waits in the pile until `entry`, in the ledger, first gives its result.
+
+    `outcome` starts as the summary's, and the teacher may change it. An `extra` sheet is of a battle beyond
+    the pair's fixture. The picture is of the flat sheet alone.
+    """
+
+    __tablename__ = "sheets"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    campaign_id: Mapped[str] = mapped_column(ForeignKey("campaigns.id", ondelete="CASCADE"), index=True)
+    number: Mapped[int]
+    verdict: Mapped[Json]
+    summary: Mapped[SheetSummary] = mapped_column(TypedJson(SheetSummary))
+    match: Mapped[Match | None] = mapped_column(TypedJson(Match | None), nullable=False)
+    outcome: Mapped[SheetOutcome | None] = mapped_column(Text)
+    extra: Mapped[bool] = mapped_column(default=False)
+    entry: Mapped[int | None]
+    has_picture: Mapped[bool] = mapped_column(default=True)
+    picture: Mapped[bytes] = mapped_column(deferred=True)
+
+    @property
+    def winner(self) -> str | None:
+        """None after a draw, and while the outcome or the halves are not known."""
+        if self.match is None or self.outcome is None or self.outcome == "draw":
+            return None
+        return self.match.player_on(Side(self.outcome))
+
+    def drop_picture(self) -> None:
+        self.picture, self.has_picture = b"", False
+
+
+class RuleSetRow(Base):
+    __tablename__ = "rule_sets"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    name: Mapped[str] = mapped_column(unique=True)
+    rules_table: Mapped[Json]
 
 
 class SideGameRow(_Versioned, Base):

@@ -5,7 +5,8 @@ from itertools import combinations
 import pytest
 
 from rules.campaign import Campaign, LedgerError
-from rules.campaign.pairings import next_round, results_of
+from rules.campaign.pairings import next_round
+from rules.campaign.rounds import fixtures_of
 from rules.house import CLASSIC
 
 
@@ -65,8 +66,24 @@ def test_correcting_an_old_result_does_not_play_this_round():
     campaign = club(2).record_result(("P0", "P1"), "P0")
     drawn = next_round(campaign, [])
     campaign = campaign.correct(3, "P1")
-    assert results_of(campaign, drawn) == {}
-    assert results_of(campaign.record_result(("P1", "P0"), None), drawn) == {("P0", "P1"): 6}
+    assert [fixture.result for fixture in fixtures_of(campaign, [drawn])] == [None]
+    played = campaign.record_result(("P1", "P0"), None)
+    assert [fixture.result for fixture in fixtures_of(played, [drawn])] == [6]
+
+
+def test_two_who_were_paired_but_never_played_are_paired_again_before_any_repeat():
+    campaign, rounds = club(6), []
+    for number in range(5):
+        rounds.append(next_round(campaign, rounds))
+        for pair in rounds[-1].pairs * (number != 1):
+            campaign = campaign.record_result(pair, None)
+    assert next_round(campaign, rounds).pairs == rounds[1].pairs
+
+
+def test_a_late_result_goes_to_the_earlier_round_that_waits_for_it():
+    rounds = draw(club(4), 2)
+    campaign = club(4).record_result(rounds[0].pairs[1], None)
+    assert [fixture.result for fixture in fixtures_of(campaign, rounds)] == [None, 5, None, None]
 
 
 @pytest.mark.parametrize(("absent", "message"), [(["P0", "P1"], "at least two"), (["Q"], "not in this")])

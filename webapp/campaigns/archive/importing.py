@@ -40,7 +40,7 @@ def _import(archive: Unzipped) -> str:
     for drawn in manifest.rounds:
         for player in (*(player for pair in drawn.pairs for player in pair), *filter(None, [drawn.bye])):
             campaign.account(player)
-    row = CampaignRow(id=new_id(), **manifest.model_dump(exclude={"format", "ledger", "battles"}))
+    row = CampaignRow(id=new_id(), **{key: value for key, value in manifest if hasattr(CampaignRow, key)})
     fought = {old_id: _battle(archive, old_id, ids, campaign) for old_id in manifest.battles}
     with write_transaction() as session:
         rows.add(session, row)
@@ -104,7 +104,7 @@ def _battle(archive: Unzipped, old_id: str, ids: _NewIds, campaign: Campaign) ->
     campaign.require_opponents((stored.south, stored.north))
     for army in stored.armies.values():
         cost_of(campaign.rules, army)
-    battle_row = BattleRow(id=ids[old_id], **stored.model_dump())
+    battle_row = BattleRow(id=ids[old_id], **dict(stored))
     battle_row.table_id, battle_row.next_id = ids[stored.table_id], stored.next_id and ids[stored.next_id]
     if (path := layout.record_path(old_id)) in archive:
         text = archive.read(path, MAX_BYTES)

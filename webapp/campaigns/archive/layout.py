@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
-from rules.campaign.pairings import Round
+from rules.campaign.rounds import Round
 from rules.house import Army
 from rules.sheet import Side
 from rules.text import name_fault
@@ -60,7 +60,7 @@ class StoredEntry(_Stored):
 class Manifest(_Kept):
     format: Literal[1]
     name: _Name
-    rounds: list[Round]
+    rounds: tuple[Round, ...]
     ledger: list[StoredEntry]
     battles: list[_Id]
 

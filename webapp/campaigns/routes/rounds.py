@@ -28,7 +28,8 @@ class Pairing(Fields):
 def draw(campaign_id: str) -> ResponseReturnValue:
     fields = parse_body(NextRound)
     with write_transaction() as session, campaigns.changing(session, campaign_id) as loaded:
-        rounds.draw(loaded, fields.absent, fields.number)
+        rounds.require_next(loaded, fields.number)
+        rounds.draw(loaded, fields.absent if "absent" in fields.model_fields_set else None)
         return done(campaign_json(session, loaded), f"/campaigns/{campaign_id}", 201)
 
 

@@ -1,0 +1,24 @@
+"""What a campaign keeps of a finished sheet."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.campaign.matching import Drawn
+from rules.campaign.statistics import Aim
+from rules.sheet import Side
+
+# The half that won, as the sheet lies in its picture.
+SheetOutcome = Literal["north", "south", "draw"]
+
+
+@dataclass(frozen=True)
+class SheetSummary:
+    """A sheet as it was scored. Campaigns store these fields: add, but never rename.
+
+    `outcome` goes to the leader if the bell stopped the battle, and is None if the sheet does not tell.
+    """
+
+    outcome: SheetOutcome | None
+    doubts: tuple[str, ...]
+    aims: dict[Side, Aim]
+    drawn: Drawn
