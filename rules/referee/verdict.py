@@ -90,10 +90,15 @@ def verdict_on(sheet: SeenSheet, rulings: Sequence[MarkRuling], rules: HouseRule
         return SheetVerdict(*_of_an_empty_half(empty[0], tallies), False, tallies, disagreements, fates.by_id)
     harmless = all((kind := kind_of(seen, rules)) and not kind.fights for seen in standing)
     outcome, text = _outcome(sheet, fates.by_id, tallies, by_recount, harmless)
-    sure = not any(seen.in_doubt for seen in sheet.soldiers) and all(
-        each.sure for each in rulings if by_recount
-    )
+    sure = _is_settled(sheet, outcome) and all(ruling.sure for ruling in rulings if by_recount)
     return SheetVerdict(outcome, text, sure, tallies, disagreements, fates.by_id)
+
+
+def _is_settled(sheet: SeenSheet, outcome: SheetResult) -> bool:
+    """Whether no soldier who may or may not be standing could change it. A winner needs only one."""
+    clear = [seen for seen in sheet.soldiers if seen.standing and not seen.in_doubt and seen.life]
+    has_won = any(seen.piece.side == outcome for seen in clear)
+    return not any(seen.in_doubt and not (has_won and seen.piece.side == outcome) for seen in sheet.soldiers)
 
 
 def _how_gone(seen: SeenPiece) -> str:

@@ -167,3 +167,9 @@ def test_an_old_position_is_told_from_a_death(figures, hit_xs, fates):
 def test_old_positions_are_not_counted_among_the_fallen():
     found = verdict(struck("a", 0, 3), struck("b", 24, 1), struck("c", -70, 0), BOTTOM, marks=[cross(24, 50)])
     assert found.text == "Bottom won: both top soldiers are crossed out."
+
+
+def test_a_doubtful_soldier_makes_a_win_unsure_only_on_the_losing_side():
+    doubtful = soldier("s2", 0, 90, struck=0.6)
+    assert verdict(struck("a", 0, 0), BOTTOM, doubtful).sure
+    assert not verdict(TOP, doubtful).sure
