@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# It makes or mends .venv, and returns at once if that is up to date.
+SET_UP := $(PYTHON) foldwar/install/set_up.py
+FUZZ_SECONDS ?= 600
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run test bench weights
+.PHONY: run test bench bench-refusals fuzz systems windows test-windows weights
 
-run: .venv/run-ready
-	$(BIN)/foldwar serve
+run:
+	@$(SET_UP)
+	$(BIN)/python -m foldwar serve
 
-test: .venv/test-ready
+test:
+	@$(SET_UP) dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/deno lint
@@ -15,23 +20,30 @@ test: .venv/test-ready
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
-bench: .venv/run-ready
+bench:
+	@$(SET_UP)
 	$(BIN)/python -m tests.benchmarks.reading
 
-weights: .venv/train-ready
+bench-refusals:
+	@$(SET_UP) dev
+	$(BIN)/python -m tests.benchmarks.refusals
+
+fuzz:
+	@$(SET_UP) dev,fuzz
+	$(BIN)/python -m tests.fuzz --seconds $(FUZZ_SECONDS) $(TARGETS)
+
+systems:
+	@$(SET_UP) release
+	$(BIN)/python -m foldwar.install.systems
+
+windows:
+	@$(SET_UP) release
+	$(BIN)/python -m foldwar.install.windows
+
+test-windows:
+	@$(SET_UP) dev,release
+	$(BIN)/python -m tests.windows
+
+weights:
+	@$(SET_UP) train
 	$(BIN)/python -m samples.training --handwriting "$(HANDWRITING)" --real-ink "$(REAL_INK)"
-
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
-
-.venv/run-ready: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable .
-	touch $@
-
-.venv/test-ready: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable ".[dev]"
-	touch $@
-
-.venv/train-ready: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable ".[train]"
-	touch $@

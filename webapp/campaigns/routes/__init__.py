@@ -6,7 +6,7 @@ from webapp.campaigns.routes import bin, campaigns, card, files, ledger, rounds,
 
 blueprint = Blueprint(
     "campaigns",
-    "webapp.campaigns",
+    __name__.rpartition(".")[0],
     template_folder="templates",
     static_folder="static",
     static_url_path="/static/campaigns",

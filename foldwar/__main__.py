@@ -1,0 +1,5 @@
+"""`python -m foldwar` is the `foldwar` command."""
+
+from foldwar.cli import main
+
+main(prog_name="foldwar")

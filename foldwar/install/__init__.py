@@ -1,0 +1,1 @@
+"""How Foldwar gets onto a computer. None of this is in the wheel."""
