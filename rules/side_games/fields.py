@@ -27,9 +27,10 @@ class Number(_Field):
     def read(self, given: object) -> int:
         digits = re.sub(r",(?=\d{3}\b)", "", str(given).strip())
         if not re.fullmatch(r"[-+]?\d{1,18}", digits) or not self.least <= int(digits) <= self.most:
-            raise SideError(
-                f"{quoted(given)} will not do. Give a whole number from {self.least:,} to {self.most:,}."
-            )
+            allowed = f"Give a whole number from {self.least:,} to {self.most:,}"
+            if self.least == self.most:
+                allowed = f"It can only be {self.least:,}"
+            raise SideError(f"{quoted(given)} will not do. {allowed}.")
         return int(digits)
 
 
@@ -93,10 +94,11 @@ class Several(_Field):
     def read(self, given: object) -> list[str]:
         values = [pick.value for pick in self.choices]
         words = _split(given, values)
-        if self.least and not words:
+        if len(words) < self.least:
             raise SideError(f"Choose at least {self.least} first.")
-        if not self.least <= len(words) <= self.most:
-            raise SideError(f"You gave {len(words)}. Give from {self.least} to {self.most}.")
+        if len(words) > self.most:
+            allowed = f"You can choose only {self.most}" if self.most else "There are none to choose"
+            raise SideError(f"You chose {len(words)}. {allowed}.")
         taken = [_match(word, values) for word in words]
         for value in Counter(taken) - Counter(values):
             raise SideError(f"Take at most {values.count(value)} of {quoted(value)}.")

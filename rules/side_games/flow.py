@@ -39,6 +39,8 @@ class Ask:
     offers: Sequence[Offer]
     seat: int = 1
     computer: bool = False
+    # Said of a tile, card or target that none of the offers names.
+    not_offered: str = "is not one of your choices now"
 
     def check(self, action: Mapping[str, object]) -> Json:
         """The action in its stored form. Raises `Refused` with the reason if it is not legal."""
@@ -59,14 +61,14 @@ class Ask:
         offers = [offer for offer in self.offers if offer.do == verb]
         if not offers:
             verbs = dict.fromkeys(offer.do for offer in self.offers if not (offer.barred or offer.aside))
-            raise Refused(f"You cannot {quoted(verb)} now. {suggest(str(verb), verbs)}")
+            raise Refused(f"That cannot be done at this point. {suggest(str(verb), verbs)}")
         for name in offers[0].given:
             wanted = str(action.get(name, ""))
             matching = [offer for offer in offers if str(offer.given[name]).lower() == wanted.lower()]
             if not matching:
                 legal = ", ".join(str(offer.given[name]) for offer in offers if not offer.barred)
                 advice = f"Choose from: {legal}." if legal else offers[0].barred
-                raise Refused(f"You cannot {verb} {quoted(wanted)} now. {advice}")
+                raise Refused(f"{quoted(wanted)} {self.not_offered}. {advice}")
             offers = matching
         return offers[0]
 

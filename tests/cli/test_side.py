@@ -41,7 +41,7 @@ def test_wrong_words_get_reasons_and_play_nothing():
     output = side("play ninja-vs-robot --seed 3", "herb", "attack Z", "atack", "9", "1 2", "back", "replay 7")
     for reason in (
         "already full",
-        'cannot attack "Z"',
+        '"Z" is not one of your choices',
         'mean "attack"',
         "from 1 to",
         "nothing after",

@@ -1,5 +1,6 @@
 """Between a view's actions and a page's forms."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -36,12 +37,17 @@ class Offers:
 
 
 def posted_values() -> Json:
-    """`name[...]` adds to a list. Otherwise the last value wins, so a tick beats its hidden "false"."""
+    """Reads the form. `name[...]` adds to a list, and a later `name[-]` takes from it.
+
+    Otherwise the last value wins, so a tick beats its hidden "false".
+    """
     values: Json = {}
     lists: dict[str, list[str]] = {}
     for key, given in request.form.lists():
-        name, bracket, _ = key.partition("[")
-        if bracket:
+        name, bracket, index = key.partition("[")
+        if index == "-]":
+            lists[name] = list((Counter(lists.get(name)) - Counter(given)).elements())
+        elif bracket:
             lists.setdefault(name, []).extend(filter(None, given))
         elif name != "version":
             values[name] = given[-1]

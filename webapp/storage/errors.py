@@ -31,7 +31,8 @@ class Missing(StorageError):
     status = 404
 
     def __init__(self, thing: str) -> None:
-        super().__init__(f"There is no such {thing}. Check the address, or look in the bin under Campaigns.")
+        section = "Side games" if thing == "game" else "Campaigns"
+        super().__init__(f"There is no such {thing}. Check the address, or look in the bin under {section}.")
 
 
 class Stale(StorageError):

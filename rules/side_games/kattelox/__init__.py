@@ -17,7 +17,9 @@ GAME = Game(
         "HP to earn zenny (z) and keep what you found, or lose 1 HP for each. At 0 HP you wake in town "
         "without your items.",
         "Start a turn in town to sell refractors and buy HP, items and dice: three dice at most, with 50 "
-        "sides in all. You can offer a trade on any turn, and duel whoever you land on.",
+        "sides in all. You can offer a trade on any turn, but computers always decline one.",
+        "Land on somebody, and either of you may call a duel. You both roll your weapon dice. The lower "
+        "total loses 1 HP, and any stakes that you both agreed on first.",
         "A game is long. Starting with 20,000z cuts it by about a third.",
     ),
     options=(

@@ -20,6 +20,8 @@ def explore(state: State, player: Player, section: str) -> Flow[None]:
         state.juno_section = section
     if _survives_events(state, player) and (yield from _wins_battle(state, player)):
         player.items += _take(state, "item")
+    else:
+        _lose_items(state, player)
     if state.drawn:
         order = yield Shuffle(state.drawn)
         state.piles[section] += order
@@ -65,6 +67,13 @@ def _take(state: State, kind: str) -> list[str]:
     taken = [key for key in state.drawn if CARDS[key].kind == kind]
     state.drawn = [key for key in state.drawn if key not in taken]
     return taken
+
+
+def _lose_items(state: State, player: Player) -> None:
+    player.lost = [key for key in state.drawn if CARDS[key].kind == "item"]
+    player.found = [key for key in player.found if key not in player.lost]
+    if player.lost:
+        state.tell(f"{player.name} has lost: {', '.join(CARDS[key].label for key in player.lost)}.")
 
 
 def _survives_events(state: State, player: Player) -> bool:

@@ -24,6 +24,8 @@ class Player:
     items: list[str] = field(default_factory=list)
     # What this player has turned up since last moving. `State.revealed` is gone once a computer has dug.
     found: list[str] = field(default_factory=list)
+    # The items turned up with them, but left in the ruin after a defeat.
+    lost: list[str] = field(default_factory=list)
 
     @property
     def worth(self) -> int:
@@ -98,6 +100,7 @@ def board(state: State) -> Json:
                 **asdict(player),
                 "items": _faces(player.items),
                 "found": _faces(player.found),
+                "lost": _faces(player.lost),
                 "worth": player.worth,
             }
             for player in state.players

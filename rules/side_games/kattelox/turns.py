@@ -22,7 +22,7 @@ def play(state: State) -> Flow[None]:
 def take_turn(state: State, player: Player) -> Flow[None]:
     state.mover = player.seat
     yield from _do_business(state, player)
-    player.found = []
+    player.found, player.lost = [], []
     yield from _move(state, player)
     yield from trades_and_duels.meet(state, player)
     # Whoever lost that duel by a knock-out is in town by now.
@@ -55,9 +55,9 @@ def _move(state: State, player: Player) -> Flow[None]:
         state.movement_roll = steps
         ends = island.destinations(player.tile, steps, state.options["exact_town"])
         offers = [Offer("move", f"Go to {_tile_words(tile)}", {"to": tile}) for tile in ends]
-        player.tile = (yield player.ask("move", f"you rolled {steps} on {player.tile}. Where to?", offers))[
-            "to"
-        ]
+        where_to = player.ask("move", f"you rolled {steps} on {player.tile}. Where to?", offers)
+        where_to.not_offered = f"cannot be reached with a {steps}"
+        player.tile = (yield where_to)["to"]
         state.movement_roll = None
         state.tell(f"{player.name} rolls {steps} and goes to {_tile_words(player.tile)}.")
         if player.tile not in island.ROLL_AGAIN:

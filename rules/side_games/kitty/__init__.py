@@ -22,7 +22,7 @@ GAME = Game(
         "reroll any of them twice. Once a turn, Energy Drink rerolls more, for a cube a die.",
         "Each energy (E) gives a cube, and three of a number give that many. Hearts (H) heal you in the bay. "
         "Five cubes and a whole turn take you into the city, where each claw (C) does 1 damage.",
-        "Claws alone seldom win. Go for Complete Destruction: showing all six faces does 9 damage.",
+        "Claws alone seldom win. Go for Complete Destruction: in the city, all six faces do 9 damage.",
         "Kitty charges up, lands in the city and follows you about. She scratches you, rebuilds Tokyo and "
         "takes your blows for it. Beat her and she must charge up again.",
     ),

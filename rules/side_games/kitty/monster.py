@@ -40,7 +40,10 @@ def monster_turn(state: State) -> Flow[None]:
     )
     yield from _settle_dice(state)
     _gain(state)
-    _strike(state, _damage(state))
+    if state.place == "city" or state.kitty_place == "bay":
+        _strike(state, _damage(state))
+    elif CLAW in state.dice:
+        state.tell("You do no damage from the bay. Enter the city to strike.")
 
 
 def _moves(state: State) -> list[Offer]:
@@ -77,18 +80,22 @@ def _throw(state: State, count: int) -> Flow[None]:
 
 
 def _rerolls(state: State) -> list[Offer]:
-    def dice_field(most: int) -> list[Several]:
+    def dice_field(label: str, most: int) -> list[Several]:
         choices = tuple(Pick(face, FACES[face]) for face in state.dice)
-        return [Several("dice", "Dice to reroll", choices, 1, min(most, len(choices)))]
+        return [Several("dice", label, choices, 1, min(most, len(choices)))]
 
     no_reroll = None if state.rerolls_left else "You have used both rerolls."
     no_drink = None if state.cubes else "Energy Drink costs a cube a die, and you have none."
     if not state.drink_left:
         no_drink = "Energy Drink works once a turn."
+    free, paid = (
+        dice_field("Dice to reroll", len(state.dice)),
+        dice_field("Dice to reroll, a cube each", state.cubes),
+    )
     return [
         Offer("accept", "Keep these dice"),
-        Offer("reroll", f"Reroll ({state.rerolls_left} left)", {}, dice_field(len(state.dice)), no_reroll),
-        Offer("drink", "Energy Drink: reroll for a cube a die", {}, dice_field(state.cubes), no_drink),
+        Offer("reroll", f"Reroll ({state.rerolls_left} left)", {}, free, no_reroll),
+        Offer("drink", "Energy Drink: reroll for a cube a die", {}, paid, no_drink),
     ]
 
 
@@ -121,7 +128,9 @@ def _strike(state: State, damage: int) -> None:
             state.kitty_place, state.kitty_health, state.charge = "off", MAX_HEALTH, 0
             state.heads_gained = int(state.options["second_head"])
             state.tell("Kitty is beaten off the board.")
-    if damage and state.place == "city":
+    if damage and state.place == "bay":
+        state.tell("Tokyo takes no damage from the bay.")
+    elif damage:
         state.tokyo = max(0, state.tokyo - damage)
         state.tell(f"Tokyo takes {damage} damage, and falls to level {state.tokyo}.")
         if not state.tokyo:

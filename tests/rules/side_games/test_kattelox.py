@@ -173,3 +173,12 @@ def test_seats_are_checked_and_two_are_warned():
         Match.start("kattelox", {"seat_5": "Late"}, 1)
     with pytest.raises(SideError, match="same name"):
         Match.start("kattelox", {"seat_2": "Player"}, 1)
+
+
+@pytest.mark.parametrize(("rolled", "lost"), [("4", []), ("1", ["refractor-5000"])])
+def test_an_item_drawn_with_an_enemy_is_found_after_a_win_and_lost_after_a_defeat(rolled, lost):
+    state, player = table(tile="A14")
+    exploring(state, "reaverbot-3", "refractor-5000").then(rolled)
+    assert player.lost == lost
+    assert ("refractor-5000" in player.found) == (not lost)
+    assert ("One has lost: Refractor" in state.story[-1]) == bool(lost)

@@ -40,7 +40,9 @@ def test_example_3_complete_destruction(options, tokyo, dice):
     state = both_in_city(options, health=7, cubes=2, kitty_health=4)
     reroll = (do("reroll", dice="1"), "1")
     script = Script(monster_turn(state)).then(STAY, "123HCCC", *reroll, *reroll)
-    script.refuses(reroll[0], "both rerolls").refuses(do("drink", dice="CCC"), "from 1 to 2")
+    script.refuses(reroll[0], "both rerolls").refuses(
+        do("drink", dice="CCC"), "You chose 3. You can choose only 2."
+    )
     script.then(do("drink", dice="CC"), "EC").refuses(do("drink", dice="C"), "once a turn").then(
         ACCEPT
     ).ends()
@@ -90,3 +92,11 @@ def test_kitty_stops_early_or_after_fewer_rerolls():
 def test_illegal_choices_give_their_reasons():
     script = Script(monster_turn(new_state(GAME, cubes=4))).refuses(do("enter"), "you have 4")
     script.then(STAY, "1122CCE").refuses(do("reroll", dice="EE"), 'at most 1 of "E"')
+
+
+def test_all_six_faces_do_no_damage_from_the_bay():
+    state = new_state(GAME)
+    Script(monster_turn(state)).then(STAY, "123HCCE", ACCEPT).ends()
+    assert state.tokyo == 20
+    assert "no damage from the bay" in state.story[-1]
+    assert "Complete Destruction" not in " ".join(state.story)

@@ -143,7 +143,8 @@ def test_a_refused_form_changes_nothing(client, start, form, status, advice):
 def test_a_game_comes_back_from_the_bin(client, start):
     view = start("ninja-vs-robot")
     client.post(f"{path(view)}/delete", data={"version": view["version"]})
-    assert client.get(path(view)).status_code == 404
+    gone = client.get(path(view))
+    assert (gone.status_code, "the bin under Side games" in gone.text) == (404, True)
     assert f"{path(view)}/restore" in client.get("/side").text
     client.post(f"{path(view)}/restore")
     assert now(client, path(view))["board"] == view["board"]

@@ -11,11 +11,19 @@ function complain(message) {
   Object.assign(byId("problem"), { hidden: false, textContent: message });
 }
 
+/** Dice that were marked to keep stay marked after the others are rolled. */
+function keepMarks(game) {
+  for (const { value } of document.querySelectorAll("[data-stays]:checked")) {
+    game.querySelector(`[data-stays][value="${value}"]:not(:checked)`)?.setAttribute("checked", "");
+  }
+}
+
 /** Puts the new table in, keeping the folds open and the keyboard where it was. */
 function redraw(game) {
+  keepMarks(game);
   replacePart(byId("game"), game, () => byId("prompt"));
   if (document.activeElement === document.body) byId("prompt").focus({ preventScroll: true });
-  if (document.querySelector(".board").getBoundingClientRect().bottom < 0) scrollTo(0, 0);
+  if (game.querySelector(".over") || document.querySelector(".board").getBoundingClientRect().bottom < 0) scrollTo(0, 0);
   byId("announcer").textContent = `${byId("news")?.innerText ?? ""} ${byId("prompt").textContent}`;
 }
 
