@@ -9,7 +9,7 @@ export DENO_NO_UPDATE_CHECK := 1
 
 run:
 	@$(SET_UP)
-	$(BIN)/python -m foldwar serve
+	$(BIN)/python -m foldwar serve --reuse
 
 test:
 	@$(SET_UP) dev

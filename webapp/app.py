@@ -1,10 +1,12 @@
 """The Flask application."""
 
+import mimetypes
+import threading
 from pathlib import Path
 
 from flask import Flask
 
-from webapp import access, errors, guard, pin, settings, wording
+from webapp import access, errors, guard, pin, quitting, settings, wording
 from webapp.battles import api as battles_api
 from webapp.battles import routes as battles
 from webapp.campaigns import routes as campaigns
@@ -21,12 +23,14 @@ from webapp.storage import Database
 
 def create_app(data_dir: Path) -> Flask:
     """Raises StorageError if the folder cannot be used."""
+    _use_standard_file_types()
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["database"] = Database(data_dir)
     app.extensions["lan"] = Lan(app, data_dir)
     app.extensions["guesses"] = pin.Guesses()
+    app.extensions["quit"] = threading.Event()
     app.before_request(guard.refuse_strangers)
     app.before_request(access.admit)
     app.after_request(guard.add_security_headers)
@@ -42,6 +46,13 @@ def create_app(data_dir: Path) -> Flask:
     app.register_blueprint(mending.blueprint)
     app.register_blueprint(campaigns.blueprint)
     app.register_blueprint(settings.blueprint)
+    app.register_blueprint(quitting.blueprint)
     app.register_blueprint(phones.blueprint)
     app.register_blueprint(side.blueprint)
     return app
+
+
+def _use_standard_file_types() -> None:
+    """Overrides Windows' registry, where any program may have called a script or a style sheet plain text."""
+    for suffix, file_type in mimetypes.MimeTypes().types_map[True].items():
+        mimetypes.add_type(file_type, suffix)

@@ -4,6 +4,8 @@ from importlib import import_module
 
 import click
 
+from foldwar.cli.terminal import print_any_name
+
 SUBCOMMANDS: tuple[str, ...] = (
     "score",
     "referee",
@@ -34,3 +36,4 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="foldwar")
 def main() -> None:
     """A camera referee for the paper game Pencil Wars."""
+    print_any_name()

@@ -7,20 +7,8 @@ from pathlib import Path
 
 import click
 
-_PICTURES = {
-    ".jpg",
-    ".jpeg",
-    ".png",
-    ".webp",
-    ".heic",
-    ".heif",
-    ".avif",
-    ".bmp",
-    ".gif",
-    ".tif",
-    ".tiff",
-    ".pdf",
-}
+# Raw files are listed so that they get their advice, and are not passed over in silence.
+_PICTURES = re.compile(r"\.(jpe?g?|jfif|png|webp|hei[cf]|avif|bmp|gif|tiff?|pdf|dng)", re.IGNORECASE)
 
 
 def photo_files(arguments: Iterable[str]) -> list[str]:
@@ -30,8 +18,7 @@ def photo_files(arguments: Iterable[str]) -> list[str]:
         path, found = Path(argument), []
         try:
             if path.is_dir():
-                pictures = [each for each in path.iterdir() if each.suffix.lower() in _PICTURES]
-                found = [str(each) for each in pictures if not each.name.startswith(".")]
+                found = _photos_in(path)
             elif not path.exists():
                 found = glob.glob(argument)  # noqa: PTH207 - the pattern may be absolute
         except OSError:
@@ -39,6 +26,14 @@ def photo_files(arguments: Iterable[str]) -> list[str]:
             pass
         files += sorted(found, key=_as_numbered) or [argument]
     return files
+
+
+def _photos_in(folder: Path) -> list[str]:
+    """Lists a folder's own photos, and names each subfolder, whose photos someone may be expecting too."""
+    shown = sorted(each for each in folder.iterdir() if not each.name.startswith("."))
+    for subfolder in filter(Path.is_dir, shown):
+        click.echo(f"Skipped the subfolder {subfolder}. To read it too, name it as well.", err=True)
+    return [str(each) for each in shown if _PICTURES.fullmatch(each.suffix) and each.is_file()]
 
 
 def _as_numbered(name: str) -> str:

@@ -11,6 +11,8 @@ from pathlib import Path
 from foldwar.install.programs import CondaPackage
 
 _LICENCE_FILE = re.compile(r"(^|/)[^/]*(licen[cs]e|copying|notice)", re.IGNORECASE)
+# What SQLite has in place of a licence.
+_PUBLIC_DOMAIN = "blessing"
 _CODE = (".py", ".pyi", ".pyc")
 
 _PREFACE = """\
@@ -20,6 +22,8 @@ published it, less some parts that Foldwar does not use. Each one's licence is i
 Some libraries are under the LGPL: libheif and libde265 in pi-heif, and GEOS in shapely. Each is a
 separate DLL, which you may replace with a build of your own.
 Their source is at github.com/strukturag/libheif, github.com/strukturag/libde265 and libgeos.org.
+
+SQLite is in the public domain, and has no licence.
 
 Microsoft's Visual C++ Redistributable is not here, as it may not be handed on. A few libraries carry a
 private copy of one of its files, which their own makers put there.
@@ -38,7 +42,7 @@ class Part:
 def write_licences(folder: Path, python: Iterable[CondaPackage], site_packages: Path) -> None:
     """Stops the build if anything has no licence text."""
     parts = [*map(_conda_part, python), *map(_wheel_part, distributions(path=[str(site_packages)]))]
-    if bare := [part.name for part in parts if not part.texts]:
+    if bare := [part.name for part in parts if not part.texts and part.licence != _PUBLIC_DOMAIN]:
         sys.exit(f"There is no licence text for {', '.join(bare)}. Find it, or leave that library out.")
     for part in parts:
         for name, text in part.texts.items():

@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import os
 import subprocess
@@ -50,6 +52,43 @@ def test_one_bad_file_does_not_stop_the_others(folder):
     )
 
 
+def test_a_fault_in_foldwar_itself_does_not_stop_the_others(folder, monkeypatch):
+    monkeypatch.setattr("vision.report.scoring.score_photo", lambda *_: 1 / 0)
+    lines = run("turn 10.jpg", "notes.txt", "--json").stdout.splitlines()
+    assert [json.loads(line)["reason"] for line in lines] == ["fault", "not_an_image"]
+
+
+def test_several_sheets_end_with_a_summary_and_a_subfolder_is_named(folder):
+    (folder / "Last week.jpg").mkdir()
+    full, short = run("."), run(".", "--summary")
+    blank, battle = short.stdout.splitlines()
+    assert blank.startswith("turn 2.jpg: not scored. ")
+    assert battle.startswith("turn 10.jpg: Unfinished, ")
+    assert "Hits the " in full.stdout
+    assert full.stdout.endswith(short.stdout)
+    assert "Skipped the subfolder Last week.jpg" in short.stderr
+    assert "no photo in this folder" in run("Last week.jpg").stderr
+
+
+def test_the_table_has_a_row_a_sheet_and_its_names_stay_text(folder):
+    names = ["turn 10.jpg", "=1+1.jpg", "007", "Łukasz, 戦.jpg"]
+    done = CliRunner(charset="cp1252").invoke(main, ["score", "--csv", *names])
+    rows = list(csv.DictReader(io.StringIO(done.stdout_bytes.decode("utf-8-sig"))))
+    assert next(iter(rows[0])) == "file"
+    assert [row["file"] for row in rows] == ["turn 10.jpg", "'=1+1.jpg", "'007", "Łukasz, 戦.jpg"]
+    assert [(row["result"], bool(row["error"])) for row in rows[:2]] == [("unfinished", False), ("", True)]
+    assert int(rows[0]["top_standing"]) > 0
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["score", "Ł.jpg", "--summary"], ["referee", "Ł.jpg"], ["replay", "Ł.json"], ["backup", "--data", "Ł"]],
+)
+def test_a_name_that_the_output_cannot_hold_is_no_fault(folder, arguments):
+    done = CliRunner(charset="cp1252").invoke(main, arguments, catch_exceptions=False)
+    assert "?" in done.output
+
+
 @pytest.mark.parametrize("argument", [".", "turn*.jpg"])
 def test_folders_and_wildcards_are_read_in_numbered_order(folder, argument):
     lines = run(argument, "--json").stdout.splitlines()
@@ -71,7 +110,12 @@ def test_the_picture_never_replaces_the_photo(folder):
 
 @pytest.mark.parametrize(
     ("option", "advice"),
-    [(["--paper", "a9"], "210x297"), (["--picture", "out.doc"], ".png"), (["--rules", "clasic"], "classic")],
+    [
+        (["--paper", "a9"], "210x297"),
+        (["--picture", "out.doc"], ".png"),
+        (["--rules", "clasic"], "classic"),
+        (["--csv", "--json"], "Choose one"),
+    ],
 )
 def test_a_bad_option_says_what_to_give(folder, option, advice):
     done = run("turn 10.jpg", *option)
@@ -88,5 +132,7 @@ def test_scoring_leaves_no_telemetry_identifier_behind(folder):
 
 
 def test_scoring_loads_no_web_app_or_database():
-    check = "import sys, foldwar.cli.score; print({'flask', 'sqlalchemy', 'pydantic'} & set(sys.modules))"
+    check = (
+        "import sys, foldwar.cli.score.command; print({'flask', 'sqlalchemy', 'pydantic'} & set(sys.modules))"
+    )
     assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout == "set()\n"

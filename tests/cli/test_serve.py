@@ -1,6 +1,8 @@
+import mimetypes
 import socket
 import sqlite3
 from contextlib import closing
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,13 +10,14 @@ from click.testing import CliRunner
 
 from foldwar.cli import main
 from tests.webapp.server import served
+from webapp.app import create_app
 from webapp.storage import Database, settings
 
 
 @pytest.fixture(autouse=True)
 def untuned(monkeypatch):
     """The test process keeps its own settings."""
-    monkeypatch.setattr("foldwar.cli.serve.tune_process", lambda: None)
+    monkeypatch.setattr("foldwar.cli.serve.command.tune_process", lambda: None)
 
 
 def refusal(*options):
@@ -37,7 +40,57 @@ def test_lan_prints_the_hosts_link_and_a_forgotten_pin_is_removed(tmp_path):
 
 def test_a_port_in_use_is_explained(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "Try another with --port" in refusal("--data", tmp_path, "--port", taken.getsockname()[1])
+        said = refusal("--data", tmp_path, "--port", taken.getsockname()[1])
+    assert "is in use. Try another with --port" in said
+
+
+def test_windows_number_for_a_port_in_use_is_explained(tmp_path, monkeypatch):
+    monkeypatch.setattr(socket, "create_server", Mock(side_effect=OSError(10048, "Unknown error")))
+    assert "Port 8765 is in use" in refusal("--data", tmp_path)
+
+
+def test_a_second_start_opens_the_first_and_quit_stops_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("webbrowser.open", (opened := []).append)
+    with served(tmp_path) as killed:
+        assert killed.ask("/api/settings")[0] == 200
+    with (
+        socket.create_server(("127.0.0.1", 0)) as taken,
+        served(tmp_path, "--reuse", "--port", str(taken.getsockname()[1])) as server,
+    ):
+        second = CliRunner().invoke(main, ["serve", "--reuse", "--data", str(tmp_path)])
+        assert (second.exit_code, opened) == (0, [f"http://127.0.0.1:{server.port}/"])
+        assert "Quit it first" in refusal("--reuse", "--forget-pin", "--data", tmp_path)
+        assert b"has stopped" in server.ask("/quit", b"")[1]
+        assert server.process.wait(60) == 0
+
+
+@pytest.mark.parametrize(
+    ("drive", "warned"),
+    [
+        (r"\\school\pupils", True),
+        (r"\\?\UNC\school\pupils", True),
+        ("//ann@nas/home 1024 512", True),
+        ("nas.local:/export/home 1024 512", True),
+        ("C:", False),
+        (r"\\?\C:", False),
+        ("/dev/disk3s5 1024 512", False),
+        ("", False),
+    ],
+)
+def test_a_network_drive_gets_a_warning(tmp_path, monkeypatch, drive, warned):
+    monkeypatch.setattr("webapp.storage.drives.drive_of", lambda folder: drive)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert ("network drive" in refusal("--data", tmp_path, "--port", taken.getsockname()[1])) is warned
+
+
+def test_scripts_and_styles_keep_their_types_whatever_the_system_says(tmp_path):
+    for suffix in (".js", ".css", ".svg"):
+        mimetypes.add_type("text/plain", suffix)
+    app = create_app(tmp_path)
+    with closing(app.extensions["database"]):
+        for name, kind in (("forms.js", "/javascript"), ("base.css", "/css"), ("icon.svg", "/svg+xml")):
+            with app.test_client().get(f"/static/{name}") as answer:
+                assert answer.mimetype.endswith(kind)
 
 
 def test_a_folder_that_cannot_be_made_is_explained(tmp_path):

@@ -1,3 +1,7 @@
+import shutil
+import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -35,6 +39,49 @@ def test_restoring_keeps_what_it_replaces(client, database, tmp_path):
     backup(tmp_path / "other", "--restore", *data_dir.glob("before-restore-*"))
     with closing(Database(tmp_path / "other")) as other:
         assert everything(other) == latest
+
+
+def test_a_read_only_folder_is_backed_up_with_its_log(client, database, tmp_path, monkeypatch):
+    start_campaign(client)
+    frozen = shutil.copytree(
+        database.path.parent, tmp_path / "frozen", ignore=shutil.ignore_patterns("*-shm")
+    )
+    assert (frozen / "foldwar.sqlite-wal").stat().st_size
+    connect = sqlite3.connect
+    # Permissions do not stop root, so SQLite is made to fail there as it does in such a folder.
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda path: connect(frozen if path == frozen / "foldwar.sqlite" else path)
+    )
+    assert backup(frozen, tmp_path / "copy.sqlite").exit_code == 0
+    monkeypatch.undo()
+    backup(tmp_path / "other", "--restore", tmp_path / "copy.sqlite")
+    with closing(Database(tmp_path / "other")) as other:
+        assert everything(other) == everything(database)
+
+
+_STALLING_BACKUP = """
+import time
+from foldwar.cli import main
+from webapp.storage import backup
+def stall(source, target, blame):
+    target.write_text("half")
+    print(flush=True)
+    time.sleep(600)
+backup._copy = stall
+main()
+"""
+
+
+def test_a_killed_backup_leaves_nothing(database, tmp_path):
+    (stick := tmp_path / "stick").mkdir()
+    command = [sys.executable, "-c", _STALLING_BACKUP, "backup", stick, "--data", database.path.parent]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        assert list(stick.glob("*/*"))
+        process.kill()
+        # The output ends only when the process that tidies up has ended too.
+        process.stdout.read()
+    assert list(stick.iterdir()) == []
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """From the bytes of a file to upright pictures. Files are judged by content, never by name."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,6 +19,10 @@ def file_bytes(path: Path) -> bytes:
     except (FileNotFoundError, ValueError):
         raise Unreadable("no_file", "There is no such file. Check its name and folder.") from None
     except OSError as error:
+        if os.path.isdir(path):  # noqa: PTH112 - this one never raises
+            raise Unreadable(
+                "no_file", "There is no photo in this folder. Name the one that has them."
+            ) from None
         advice = "Give the name of a photo that you can open."
         raise Unreadable("no_file", f"The file cannot be opened ({error.strerror}). {advice}") from None
 

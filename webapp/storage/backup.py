@@ -1,14 +1,15 @@
 """Copying the database, safely even while the server is writing to it."""
 
+import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 from shutil import copyfile
-from tempfile import TemporaryDirectory
 
 from webapp.storage.database import FILE_NAME, Database, explain
 from webapp.storage.errors import StorageError
+from webapp.storage.scratch import scratch_folder
 
 
 def dated_name(stem: str) -> str:
@@ -25,17 +26,17 @@ def back_up(data_dir: Path, target: Path) -> None:
     if target.exists():
         raise StorageError(f"{target} is already there. Choose another name.")
     try:
-        with TemporaryDirectory(dir=target.parent) as scratch:
-            _copy(source, Path(scratch, FILE_NAME), blame=target)
-            Path(scratch, FILE_NAME).replace(target)
+        with scratch_folder(target.parent) as scratch:
+            _copy(_openable(source, scratch), scratch / FILE_NAME, blame=target)
+            (scratch / FILE_NAME).replace(target)
     except OSError as error:
         raise StorageError(f"{target} cannot be written ({error.strerror}). Choose another place.") from None
 
 
 def restore(backup: Path, data_dir: Path) -> Path | None:
     """Makes the backup the database. Returns where the one that it replaces was kept, if there was one."""
-    with TemporaryDirectory() as scratch:
-        trial = Path(scratch, FILE_NAME)
+    with scratch_folder() as scratch:
+        trial = scratch / FILE_NAME
         try:
             copyfile(backup, trial)
         except OSError as error:
@@ -48,6 +49,28 @@ def restore(backup: Path, data_dir: Path) -> Path | None:
             Database(data_dir).close()
         _copy(trial, data_dir / FILE_NAME, blame=data_dir / FILE_NAME)
     return kept
+
+
+def _openable(source: Path, scratch: Path) -> Path:
+    """Returns the database, or a copy with its log if its folder is read-only: SQLite writes even to read."""
+    if not os.access(source, os.R_OK):
+        raise StorageError(f"{source} cannot be read. Back it up as the user who runs Foldwar.")
+    if not _must_be_copied(source):
+        return source
+    copy = scratch / "source.sqlite"
+    copyfile(source, copy)
+    with suppress(FileNotFoundError):
+        copyfile(f"{source}-wal", f"{copy}-wal")
+    return copy
+
+
+def _must_be_copied(source: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(source)) as connection:
+            connection.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+    return False
 
 
 def _require_sound(trial: Path, backup: Path) -> None:

@@ -13,12 +13,12 @@ from vision.report.scoring import Failed
 
 
 def print_failure(console: Console, failed: Failed) -> None:
-    console.print(Text(f"{_title(failed)}: {failed.error}", "red"), soft_wrap=True)
+    console.print(Text(f"{title(failed)}: {failed.error}", "red"), soft_wrap=True)
 
 
 def print_score(console: Console, score: Score, named: bool) -> None:
     if named:
-        console.rule(Text(_title(score)), characters="-")
+        console.rule(Text(title(score)), characters="-")
     console.print(Text(score.verdict.text, "bold"))
     if not score.verdict.sure:
         console.print("Part of this was hard to read, so check it against the sheet.")
@@ -30,7 +30,7 @@ def print_score(console: Console, score: Score, named: bool) -> None:
         console.print(Text(line))
 
 
-def _title(outcome: Score | Failed) -> str:
+def title(outcome: Score | Failed) -> str:
     name = "".join(each if each.isprintable() else "?" for each in outcome.file or "")
     return f"{name}, page {outcome.page}" if outcome.page else name
 
