@@ -1,7 +1,7 @@
 """Photographs a flat sheet: folded a little, lying on a table, seen from an angle."""
 
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -9,12 +9,15 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
 from samples.generator import light
+from samples.generator.bending import Shape, smoothed_shape
 from samples.generator.paper import Colours, Paper, smooth_noise
 from samples.generator.render import to_px
 from samples.generator.strokes import Points, chance, pick, turned
 
-# Each half is drawn as this many flat strips.
-_STRIPS = 5
+# The sheet is drawn as flat tiles: so many across, and so many on each half.
+_FEW_TILES, _MANY_TILES = (1, 5), (12, 50)
+# How much darker paper is for each radian that it slopes away from the light.
+_SHADING = 0.3
 
 
 @dataclass(frozen=True)
@@ -40,18 +43,11 @@ class View:
     distance_mm: float
     focal_px: float
     centre_px: Points
-    fold: float = 0.0
-    curls: tuple[float, float] = (0.0, 0.0)  # radians a millimetre: north, south
+    shape: Shape = field(default_factory=Shape)
 
     def to_px(self, points_mm: ArrayLike) -> Points:
-        x, y = np.asarray(points_mm, float).reshape(-1, 2).T
-        curl = np.where(y < 0, *self.curls) + 1e-9
-        slope = self.fold / 2 + curl * np.abs(y)
-        across, up = (
-            (np.sin(slope) - np.sin(self.fold / 2)) / curl,
-            (np.cos(self.fold / 2) - np.cos(slope)) / curl,
-        )
-        seen = np.column_stack([x, np.sign(y) * across, -up]) @ self.rotation.T + [0, 0, self.distance_mm]
+        in_space_mm = self.shape.in_space_mm(np.asarray(points_mm, float).reshape(-1, 2))
+        seen = in_space_mm @ self.rotation.T + [0, 0, self.distance_mm]
         return np.asarray(seen[:, :2] / seen[:, 2:] * self.focal_px + self.centre_px)
 
 
@@ -62,7 +58,10 @@ class Shot:
     px_per_mm: float
 
 
-def random_view(rng: Generator, paper: Paper, device: Device, quarter_turns: int | None = None) -> View:
+def random_view(
+    rng: Generator, paper: Paper, device: Device, quarter_turns: int | None = None, shape: Shape | None = None
+) -> View:
+    """A view that holds the whole sheet, which is smoothed nearly flat unless a `shape` is given."""
     quarters = int(rng.integers(4)) if quarter_turns is None else quarter_turns
     width_mm, height_mm = paper.size_mm[:: -1 if quarters % 2 else 1]
     long_px, short_px = device.size_px
@@ -74,11 +73,10 @@ def random_view(rng: Generator, paper: Paper, device: Device, quarter_turns: int
         return View(size, spin, 1e5, 1e5 * zoom, np.array(size) / 2)
     lean = turned([rng.uniform(0, device.steepest_tilt), 0], rng.uniform(0, 2 * np.pi))
     rotation = _rotation(lean[0], lean[1], 0) @ _rotation(0, 0, quarters * np.pi / 2 + rng.normal(0, 0.09))
-    focal_px, fold = long_px * rng.uniform(0.7, 0.95), rng.uniform(-0.08, 0.3)
-    north_curl, south_curl = rng.normal(0, 0.0005, 2)
+    focal_px, shape = long_px * rng.uniform(0.7, 0.95), shape or smoothed_shape(rng)
     margin_px, distance_mm = rng.uniform(0.03, 0.1) * short_px, 200.0
     while True:
-        view = View(size, rotation, distance_mm, focal_px, np.array(size) / 2, fold, (north_curl, south_curl))
+        view = View(size, rotation, distance_mm, focal_px, np.array(size) / 2, shape)
         corners = view.to_px(paper.corners)
         if (corners > margin_px).all() and (corners < np.array(size) - margin_px).all():
             return view
@@ -94,32 +92,37 @@ def photograph(rng: Generator, sheet: Colours, paper: Paper, view: View) -> tupl
     if sheet_px_per_mm > 1.3 * px_per_mm:
         sheet = np.asarray(cv2.GaussianBlur(sheet, (0, 0), 0.4 * sheet_px_per_mm / px_per_mm), np.float32)
     opaque = cv2.cvtColor(sheet, cv2.COLOR_BGR2BGRA)
-    half_width_mm, half_height_mm = paper.size_mm / 2 + 10
-    for near_mm, far_mm in pairwise(np.linspace(-half_height_mm, half_height_mm, 2 * _STRIPS + 1)):
-        strip = np.array(
-            [
-                [-half_width_mm, near_mm],
-                [half_width_mm, near_mm],
-                [half_width_mm, far_mm],
-                [-half_width_mm, far_mm],
-            ]
-        )
-        in_photo = view.to_px(strip)
+    for tile, in_photo, shade in _tiles(paper, view):
         left, top = low = np.clip(in_photo.min(axis=0), 0, view.size_px).astype(int)
         right, bottom = np.clip(in_photo.max(axis=0) + 2, 0, view.size_px).astype(int)
         if left == right or top == bottom:
             continue
-        on_sheet = to_px(paper, strip, sheet_px_per_mm)
+        on_sheet = to_px(paper, tile, sheet_px_per_mm)
         warp = cv2.getPerspectiveTransform(on_sheet.astype(np.float32), (in_photo - low).astype(np.float32))
         seen = cv2.warpPerspective(opaque, warp, (right - left, bottom - top))
         inside = cv2.fillConvexPoly(
             np.zeros(seen.shape[:2], np.uint8), np.rint(in_photo - low).astype(np.int32), 1
         )
-        # The half that faces away from the light is a little darker.
-        shade = np.float32(1 - 0.3 * abs(view.fold) * (far_mm + near_mm < 0))
         window = scene[top:bottom, left:right]
         np.copyto(window, seen[..., :3] * shade + window * (1 - seen[..., 3:]), where=inside[..., None] > 0)
     return scene, px_per_mm
+
+
+def _tiles(paper: Paper, view: View) -> Iterator[tuple[Points, Points, np.float32]]:
+    """Each tile's four corners on the sheet and in the photo, and the share of the light that it gets."""
+    columns, rows = _MANY_TILES if view.shape.rolls or np.any(view.shape.springs) else _FEW_TILES
+    axes = (
+        np.linspace(-half, half, count + 1)
+        for half, count in zip(paper.size_mm / 2 + 10, (columns, 2 * rows), strict=True)
+    )
+    grid_mm = np.stack(np.meshgrid(*axes), axis=-1)
+    grid_px = view.to_px(grid_mm).reshape(grid_mm.shape)
+    depths_mm = view.shape.in_space_mm(grid_mm.reshape(-1, 2))[:, 2].reshape(grid_mm.shape[:2])
+    slopes = np.diff(depths_mm, axis=0) / np.diff(grid_mm[..., 1], axis=0)
+    for row, column in np.ndindex(2 * rows, columns):
+        corners = [row, row, row + 1, row + 1], [column, column + 1, column + 1, column]
+        shade = 1 - _SHADING * (slopes[row, column : column + 2].mean() - slopes.min())
+        yield grid_mm[corners], grid_px[corners], np.float32(shade)
 
 
 def shoot(rng: Generator, sheet: Colours, paper: Paper, device: Device, view: View | None = None) -> Shot:

@@ -36,7 +36,9 @@ def worst_landing_mm(pixels, shot):
 def test_landings_hold_any_way_up_with_the_fold_standing(quarter_turns, fold):
     battle = played(30 + quarter_turns, 0)
     view = camera.random_view(battle.camera_rng, battle.drawing.paper, SMALL_PHONE, quarter_turns)
-    shot = battle.shot(SMALL_PHONE, replace(view, fold=fold, distance_mm=view.distance_mm * 1.12))
+    shot = battle.shot(
+        SMALL_PHONE, replace(view, shape=replace(view.shape, fold=fold), distance_mm=view.distance_mm * 1.12)
+    )
     assert worst_landing_mm(shot.pixels, shot) < 1
 
 

@@ -9,7 +9,7 @@ from vision.arrays import Image, Points
 from vision.change.snapshot import Snapshot
 from vision.geometry import sample
 from vision.page import BattleFrame, FlatSheet, Page
-from vision.page.model import crease_ends_mm
+from vision.page.fold.model import crease_ends_mm
 from vision.page.page import sides_mm
 from vision.read.ink import PAPER_LEVEL, flat_ink
 from vision.read.scale import factor_for

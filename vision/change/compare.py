@@ -12,7 +12,8 @@ from vision.change.read_change import read_change
 from vision.change.snapshot import Snapshot
 from vision.errors import Unreadable
 from vision.page import Page
-from vision.page.quality import check_photo_quality, error_mm
+from vision.page.landing import usual_error_mm
+from vision.page.quality import check_photo_quality
 from vision.read.networks import ink_maps
 from vision.read.sheet import Reading
 
@@ -43,7 +44,7 @@ def compare_with_last(page: Page, last: Snapshot, battle: Battle, *, forced: boo
             raise
         aligned = align(page, last)
         snapshot = Snapshot(aligned.ink, last.corners_mm)
-        return Comparison(aligned.page, snapshot, Change(error_mm=error_mm(page)), str(error))
+        return Comparison(aligned.page, snapshot, Change(error_mm=usual_error_mm(page)), str(error))
 
 
 def _compare(page: Page, last: Snapshot, battle: Battle) -> Comparison:
@@ -55,7 +56,7 @@ def _compare(page: Page, last: Snapshot, battle: Battle) -> Comparison:
         aligned.ink, pixels=np.where(changed.hidden[..., None], aligned.old_ink, aligned.ink.pixels)
     )
     maps = ink_maps(ink)
-    change = read_change(maps, last.maps, changed, battle, error_mm(page))
+    change = read_change(maps, last.maps, changed, battle, usual_error_mm(page))
     # A sheet of white paper hides soldiers as an eraser would, but nobody rubs out two at once.
     if sum(chance >= CERTAIN for chance in change.erased.values()) > len(change.drawn) + 1:
         raise covered()

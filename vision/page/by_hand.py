@@ -10,7 +10,7 @@ from vision.arrays import Image, Points
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.page.crease import Crease
-from vision.page.fit import Fit, fit_fold
+from vision.page.fold.fit import Fit, fit_fold
 from vision.page.page import Page
 
 # Shares of the photo's longer side: how far beyond it a corner may lie, and how near its corners a scan's do.

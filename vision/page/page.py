@@ -10,9 +10,9 @@ from vision.arrays import Image, Points
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.geometry import sample, shrunk, within
-from vision.page import model
 from vision.page.crease import crease_guesses
-from vision.page.fit import Fit, fit_fold
+from vision.page.fold.fit import Fit, fit_fold
+from vision.page.fold.model import crease_ends_mm
 from vision.page.outline import find_outline
 from vision.page.surround import without_surround
 
@@ -67,11 +67,11 @@ class Page:
     @property
     def corners_mm(self) -> Points:
         """Clockwise from north-west."""
-        return self.frame.corners_mm if self.frame else model.corners_mm(self.fit.parameters) * self.scale
+        return self.frame.corners_mm if self.frame else self.fit.model.landmarks_mm[:4] * self.scale
 
     @property
     def crease_mm(self) -> Points:
-        return model.crease_ends_mm(self.corners_mm)
+        return crease_ends_mm(self.corners_mm)
 
     @property
     def size_mm(self) -> tuple[float, float]:
@@ -103,7 +103,7 @@ class Page:
         low = np.floor(self.corners_mm.min(axis=0) / cell_mm).astype(int)
         high = np.ceil(self.corners_mm.max(axis=0) / cell_mm).astype(int)
         axes = [(np.arange(low[axis] - 1, high[axis] + 1) + 0.5) * cell_mm for axis in (0, 1)]
-        grid_px = self._decoded_px(np.stack(np.meshgrid(*axes), axis=-1))
+        grid_px = self._decoded_px(np.stack(np.meshgrid(*axes), axis=-1).astype(np.float32))
         pixels, detail = self.photo.pixels, self.px_per_mm / px_per_mm
         if detail > 2.2:
             pixels, detail = shrunk(pixels, 0.5), detail / 2
@@ -116,10 +116,12 @@ class Page:
         left, top = (-low * _MAP_CELL_PX).tolist()
         return FlatSheet(sample(pixels, fine_px[inner, inner]), px_per_mm, (left, top))
 
+    def to_model_mm(self, points_mm: Points) -> Points:
+        """Points of the fold frame, in the millimetres of this photo's own fold model."""
+        return (self.frame.to_page_mm(points_mm) if self.frame else points_mm) / float(self.scale)
+
     def _decoded_px(self, points_mm: Points) -> Points:
-        height, width = self.photo.pixels.shape[:2]
-        own_mm = self.frame.to_page_mm(points_mm) if self.frame else points_mm
-        return model.project_points(self.fit.parameters, own_mm / self.scale, (width, height))
+        return self.fit.model.mm_to_px(self.to_model_mm(points_mm))
 
 
 def sides_mm(corners_mm: Points) -> tuple[float, float]:

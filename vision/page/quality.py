@@ -3,8 +3,10 @@
 import cv2
 import numpy as np
 
+from rules.referee.rulings import LOOSE_MM
 from vision.errors import Unreadable
 from vision.geometry import quarter_turn, sample, unit, within
+from vision.page.landing import usual_error_mm
 from vision.page.page import Page, no_sheet
 
 # With less detail than this, a pencil X is a smudge.
@@ -13,15 +15,6 @@ _DARKEST_PAPER = 22
 # Blur, as the spread of the paper's edge. Marks start to be missed at the first; most are at the second.
 SOFT_MM, _BLURRED_MM = 0.6, 0.82
 _PROFILE_STEP_MM = 0.25
-# The landing error of a good fit, and the residual up to which a fit is good.
-_LEAST_ERROR_MM = 0.8
-_GOOD_RESIDUAL_MM = 0.12
-# Without a crease to see, the middle of the paper stands in, and people fold this far from it.
-_UNSEEN_CREASE_ERROR_MM = 5.0
-_BARE_CREASE_ERROR_MM = 2.0
-_LEAST_EDGE_SHARE, _LOST_EDGES_ERROR_MM = 0.65, 3.0
-# Three sides fit well enough, but leave the sheet's size and slant loose.
-_THREE_SIDES_SHARE, _UNSEEN_SIDE_ERROR_MM = 0.82, 5.0
 
 
 def check_photo_quality(page: Page) -> None:
@@ -61,32 +54,13 @@ def blur_mm(page: Page) -> float:
     )
 
 
-def error_mm(page: Page) -> float:
-    """How far a landing may be from where this page puts it."""
-    if not page.crease_seen:
-        return _UNSEEN_CREASE_ERROR_MM
-    if page.corners_cut_off > 1 and page.fit.edge_share < _THREE_SIDES_SHARE:
-        return _UNSEEN_SIDE_ERROR_MM
-    least_mm = _LEAST_ERROR_MM if page.fit.crease_drawn else _BARE_CREASE_ERROR_MM
-    if page.fit.edge_share < _LEAST_EDGE_SHARE:
-        return _LOST_EDGES_ERROR_MM
-    return least_mm + 1.5 * max(0.0, page.fit.residual_mm - _GOOD_RESIDUAL_MM)
-
-
 def photo_advice(page: Page) -> list[str]:
-    """What would make the next photo of this sheet better."""
+    """What would make the next photo of this sheet better, whatever its marks turn out to hit."""
     notes = []
-    loose_fit = error_mm(page) > 1.5 * _LEAST_ERROR_MM
-    if loose_fit and page.corners_cut_off:
+    if page.corners_cut_off and usual_error_mm(page) >= LOOSE_MM:
         notes.append("Part of the sheet is out of the picture. Take it again with all four corners in.")
     if not page.crease_seen:
         notes.append("No crease shows, so the middle of the paper is used. Draw a line over the crease.")
-    elif not page.fit.crease_drawn:
-        notes.append("The crease is faint, so more calls are close. Draw a line over it.")
-    elif loose_fit and not page.corners_cut_off:
-        notes.append(
-            "The paper's edges are not straight, so more calls are close. Smooth it flat if you can."
-        )
     if blur_mm(page) > SOFT_MM:
         notes.append("The photo is a little blurred, so a mark may be missed. A sharper one is safer.")
     return notes

@@ -6,7 +6,7 @@ import numpy as np
 from vision.arrays import Image, Points
 from vision.errors import Unreadable
 from vision.geometry import sample, shrunk
-from vision.page.model import NOMINAL_SIDE_MM
+from vision.page.fold.bends import NOMINAL_SIDE_MM
 from vision.page.outline import find_outline
 from vision.page.quality import LEAST_PX_PER_MM
 

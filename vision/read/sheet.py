@@ -11,8 +11,9 @@ from rules.sheet import Fort, Mine, Paper, Side, side_of
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.page import Page, find_page
+from vision.page.landing import usual_error_mm
 from vision.page.page import no_sheet
-from vision.page.quality import check_photo_quality, error_mm, photo_advice
+from vision.page.quality import check_photo_quality, photo_advice
 from vision.read import scale
 from vision.read.arrows import find_arrows
 from vision.read.circles import Circle, find_circles
@@ -21,14 +22,13 @@ from vision.read.forts import find_forts
 from vision.read.ink import flat_ink
 from vision.read.limbs import find_figures
 from vision.read.networks import NetworkMaps, ink_maps
+from vision.read.refit import maps_on, with_ink_cues
 from vision.read.scale import Scale
 from vision.read.tracing import point
 from vision.read.writing import read_writing
 
 # The network was trained on sheets up to about this much larger or smaller than it expects.
 _SCALE_TOLERANCE = 0.13
-# A mark in a lone photo is placed this much less exactly than one that is read alone as new ink.
-_AMONG_OLD_INK = 1.2
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,9 @@ def read_page(
         page = replace(page, scale=scale.factor_for(paper_mm, page.size_mm))
     maps = ink_maps(flat_ink(page))
     circles = find_circles(maps)
+    if (better := with_ink_cues(page, maps.flat, circles)) is not page:
+        page, maps = better, maps_on(better, page, maps)
+        circles = find_circles(maps)
     found = (
         Scale(1.0, "given", None)
         if paper_mm
@@ -128,7 +131,7 @@ def read_sheet(
         SeenPiece(Fort(f"fort{i}", outline), confidence) for i, (outline, confidence) in enumerate(forts, 1)
     ]
     marks = (*find_crosses(maps), *find_arrows(maps, heads, paper, rules))
-    return SeenSheet(paper.outline, tuple(pieces), marks, _AMONG_OLD_INK * error_mm(page))
+    return SeenSheet(paper.outline, tuple(pieces), marks, usual_error_mm(page))
 
 
 def _named(circles: list[Circle]) -> dict[str, Circle]:

@@ -71,6 +71,7 @@ class Mark:
     earlier_hits: tuple[Hit, ...] = ()  # on pieces that are crossed out or rubbed out
     text: str
     margin_mm: float | None
+    error_mm: float | None = None
     sure: bool
     doubt: Literal["close", "unclear_mark", "unclear_target"] | None
     confidence: float

@@ -17,6 +17,7 @@ from rules.sheet import Cross, Figure, Hit, Mine, Side, fold
 from vision.decode import Photo, decode
 from vision.errors import Unreadable
 from vision.page import Page
+from vision.page.landing import mark_error_mm, way_to_settle
 from vision.read.sheet import Reading, read_photo
 from vision.report import result
 
@@ -69,7 +70,8 @@ def score_reading(reading: Reading, file: str | None, rules: HouseRules) -> Scor
     page, sheet = reading.page, reading.sheet.with_ghosts()
     believed = [each for each in sheet.marks if each.confidence >= BELIEVED]
     rulings = sorted(
-        (rule_on(each, sheet.pieces, sheet.error_mm, rules.mark_sizes) for each in believed), key=_place
+        (rule_on(each, sheet.pieces, mark_error_mm(page, each.mark), rules.mark_sizes) for each in believed),
+        key=_place,
     )
     verdict, names = verdict_on(sheet, rulings, rules), piece_names(sheet, rules)
     old_positions = {name for name, fate in verdict.fates.items() if fate is Fate.MOVED}
@@ -82,7 +84,7 @@ def score_reading(reading: Reading, file: str | None, rules: HouseRules) -> Scor
         page=page.photo.page,
         north=result.Tally(**asdict(verdict.tallies[Side.NORTH])),
         south=result.Tally(**asdict(verdict.tallies[Side.SOUTH])),
-        notes=reading.notes,
+        notes=(*_retake_advice(page, rulings), *reading.notes),
         paper=result.Paper(
             name=reading.scale.paper,
             size_mm=(round(short_mm, 1), round(long_mm, 1)),
@@ -120,10 +122,22 @@ def mark_result(
         earlier_hits=tuple(_hit(page, hit, names) for hit in ruling.earlier_hits),
         text=ruling_text(ruling, names, old_positions),
         margin_mm=round(ruling.margin_mm, 1) if math.isfinite(ruling.margin_mm) else None,
+        error_mm=round(ruling.error_mm, 2),
         sure=ruling.sure,
         doubt=cast(Any, ruling.doubt and ruling.doubt.value),
         confidence=round(ruling.seen.confidence, 2),
     )
+
+
+def _retake_advice(page: Page, rulings: list[MarkRuling]) -> list[str]:
+    """What would settle the marks that hang on a loose fit, if any do."""
+    numbers = [str(number) for number, ruling in enumerate(rulings, 1) if ruling.hangs_on_loose_fit]
+    if not numbers:
+        return []
+    marks = (
+        f"mark {numbers[0]}" if len(numbers) == 1 else f"marks {', '.join(numbers[:-1])} and {numbers[-1]}"
+    )
+    return [f"This photo cannot settle {marks}. {way_to_settle(page)}, and take another."]
 
 
 def _place(ruling: MarkRuling) -> tuple[Side, float]:
