@@ -7,14 +7,16 @@ from pydantic import ValidationError
 
 from rules.battle import IllegalSetup
 from rules.house import RulesError, rules_from_table
+from rules.record.bounded import MAX_VALUES, first_fault_validator, has_too_many_values
 from rules.record.entries import RecordError
-from rules.record.limits import MAX_BYTES, MAX_TURNS, require_storable
+from rules.record.limits import LARGEST_NUMBER, MAX_BYTES, MAX_KEYS, MAX_PIECES, MAX_TURNS, require_storable
 from rules.record.log import Record
-from rules.record.schema import FORMAT, Document
+from rules.record.schema import DOCUMENT, FORMAT, Document
 from rules.record.validation_messages import explain
 from rules.text import decode_text, quoted
 
 _OUTCOME_KEYS = ("allow", "ruling", "refused", "revised")
+_VALIDATOR = first_fault_validator(DOCUMENT)
 
 
 def read_record(data: bytes | str) -> Record:
@@ -38,6 +40,8 @@ def read_record(data: bytes | str) -> Record:
 def _parse(text: str) -> dict[str, Any]:
     if not text.lstrip().startswith("{"):
         raise RecordError('This is not a battle record. A record is JSON that begins {"format": 1.')
+    if has_too_many_values(text):
+        raise RecordError(f"This holds over {MAX_VALUES:,} values, too many for a record. Check the file.")
     try:
         members: dict[str, Any] = json.loads(
             text, object_pairs_hook=_object, parse_float=_number, parse_int=_number, parse_constant=_number
@@ -54,12 +58,15 @@ def _parse(text: str) -> dict[str, Any]:
 
 def _number(digits: str) -> float:
     number = float(digits)
-    require_storable(number)
+    if not abs(number) <= LARGEST_NUMBER:
+        require_storable(number)
     # JSON has one kind of number: 3.0 is as good a life as 3.
     return int(number) if number.is_integer() else number
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > MAX_KEYS:
+        raise RecordError(f"This is not a battle record: it has {len(pairs):,} keys in one place.")
     members = {}
     for key, value in pairs:
         if key in members:
@@ -84,10 +91,14 @@ def _validate(members: dict[str, Any]) -> Document:
         if len(turns) > MAX_TURNS:
             raise RecordError(f"This record has {len(turns):,} turns. Cut it to {MAX_TURNS:,} or fewer.")
         members["turns"] = list(map(_nest_item, turns))
+    for key in ("soldiers", "mines", "forts"):
+        if isinstance(pieces := members.get(key), list) and len(pieces) > MAX_PIECES:
+            raise RecordError(f"This record has {len(pieces):,} {key}, which no sheet holds. Check the file.")
     try:
-        return Document.model_validate_json(json.dumps(members))
+        document: Document = _VALIDATOR.validate_json(json.dumps(members))
     except ValidationError as error:
         raise RecordError(explain(error)) from None
+    return document
 
 
 def _nest_item(turn: object) -> object:

@@ -1,9 +1,9 @@
 """The shape of a record file, and the way between it and a Record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import ConfigDict, TypeAdapter, with_config
 
 from rules.battle import FortState, Players, Setup, SoldierSetup
 from rules.house import HouseRules, rules_to_table
@@ -16,8 +16,8 @@ FORMAT = 1
 _JSON_NAMES = {"radius_mm": "radius", "centre": "at"}
 
 
-def json_name(field: str) -> str:
-    return _JSON_NAMES.get(field, field)
+def json_name(name: str) -> str:
+    return _JSON_NAMES.get(name, name)
 
 
 @dataclass(frozen=True)
@@ -48,14 +48,14 @@ class FortRow:
     life: int | None = None
 
 
-class Document(BaseModel):
+@with_config(ConfigDict(strict=True, extra="forbid", alias_generator=json_name))
+@dataclass(frozen=True, kw_only=True)
+class Document:
     """In the file, a turn's item is not nested: its fields stand beside the rest of the entry's."""
 
-    model_config = ConfigDict(strict=True, extra="forbid", alias_generator=json_name)
-
     format: int
-    rules: dict[str, Any] = {}
-    players: Players = Players()
+    rules: dict[str, Any] = field(default_factory=dict)
+    players: Players = field(default_factory=Players)
     first: Side | None = None
     waived: bool = False
     sheet: Polyline
@@ -80,6 +80,9 @@ class Document(BaseModel):
             fort = Fort(fort_row.id or f"fort-{number}", fort_row.outline)
             forts.append(fort if fort_row.life is None else FortState(fort, fort_row.life))
         return Setup(self.sheet, tuple(recruits), tuple(mines), tuple(forts), self.first, self.players)
+
+
+DOCUMENT = TypeAdapter(Document)
 
 
 def document_fields(record: Record) -> dict[str, object]:

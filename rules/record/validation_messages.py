@@ -6,7 +6,7 @@ from functools import cache
 
 from pydantic import ValidationError
 
-from rules.record.schema import Document
+from rules.record.schema import DOCUMENT
 from rules.text import quoted, suggest
 
 _LISTS = {"turns": "turn", "soldiers": "soldier", "mines": "mine", "forts": "fort"}
@@ -14,10 +14,10 @@ _LISTS = {"turns": "turn", "soldiers": "soldier", "mines": "mine", "forts": "for
 
 def explain(error: ValidationError) -> str:
     # A misspelt key is also a missing one, and the spelling is the better thing to report.
-    unknown_key = ("extra_forbidden", "unexpected_keyword_argument")
-    fault = min(error.errors(), key=lambda fault: fault["type"] not in unknown_key)
+    unknown_key = "unexpected_keyword_argument"
+    fault = min(error.errors(), key=lambda fault: fault["type"] != unknown_key)
     path = fault["loc"]
-    if fault["type"] in unknown_key:
+    if fault["type"] == unknown_key:
         near = suggest(str(path[-1]), (key for key in _keys() if key != path[-1]))
         advice = f"{near} If not, remove it." if near.startswith("Did") else "Remove it, or upgrade Foldwar."
         return f"{_place(path[:-1])}: {quoted(path[-1])} does not belong here. {advice}"
@@ -48,5 +48,5 @@ def _place(path: Sequence[int | str]) -> str:
 
 @cache
 def _keys() -> list[str]:
-    schema = Document.model_json_schema()
+    schema = DOCUMENT.json_schema()
     return sorted({key for part in (schema, *schema["$defs"].values()) for key in part.get("properties", ())})

@@ -4,6 +4,7 @@ import json
 from dataclasses import fields
 from typing import TYPE_CHECKING
 
+from rules.record.bounded import has_too_many_values
 from rules.record.entries import RecordError
 from rules.record.limits import MAX_BYTES
 from rules.record.log import Record
@@ -24,8 +25,8 @@ def write_record(record: Record) -> str:
         else:
             members.append(f'"{key}": {_dump(value)}')
     text = "{\n " + ",\n ".join(members) + "\n}\n"
-    if len(text) > MAX_BYTES:
-        raise RecordError("This battle is too large for a record of 20 MB. Start a new battle from here.")
+    if len(text) > MAX_BYTES or has_too_many_values(text):
+        raise RecordError("This battle is too large for a record. Start a new battle from here.")
     return text
 
 
