@@ -1,33 +1,82 @@
-"""Reads one photo of a battle."""
+"""Reads one photo of a battle: a whole sheet, or what is new on it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules.house import HouseRules
 from rules.record import Record
+from rules.referee.decide import Purpose
 from rules.referee.fresh_sheet import mismatch_score
+from rules.referee.observed import Change, SeenSheet
 from rules.referee.one_army import with_unseen_army
+from rules.referee.turn_round import turned_round
+from vision.change import Snapshot, compare_with_last, snapshot_of
 from vision.change.align import page_turned_round
 from vision.decode import Photo
+from vision.page import Page, find_page
 from vision.read.ink import flat_ink
-from vision.read.networks import ink_maps
-from vision.read.sheet import Reading, read_photo, read_sheet
+from vision.read.sheet import Reading, read_page
 
 
-def turned_round(reading: Reading, rules: HouseRules) -> Reading:
-    """The same photo, read with the other half as north."""
-    page = page_turned_round(reading.page)
-    maps = ink_maps(flat_ink(page))
-    return Reading(page, reading.scale, maps, read_sheet(page, maps, rules))
+@dataclass(frozen=True)
+class BattlePhoto:
+    """A photo as read, in the battle's frame."""
+
+    purpose: Purpose
+    page: Page
+    snapshot: Snapshot  # what the next photo is laid on, if this one is kept
+    seen: SeenSheet | Change
+    notes: tuple[str, ...] = ()  # for the players
+
+    @classmethod
+    def of_sheet(cls, reading: Reading, purpose: Purpose) -> "BattlePhoto":
+        return cls(purpose, reading.page, snapshot_of(reading), reading.sheet, reading.advice)
+
+    def turned_round(self) -> "BattlePhoto":
+        """A whole sheet's photo with the other half as north. Nothing is read again."""
+        assert isinstance(self.seen, SeenSheet)
+        page = page_turned_round(self.page)
+        snapshot = Snapshot(flat_ink(page), page.corners_mm)
+        return replace(self, page=page, snapshot=snapshot, seen=turned_round(self.seen))
 
 
-def fresh_reading(photo: Photo, record: Record, *, one_army: bool = False) -> Reading:
-    reading = read_photo(photo, record.rules, one_army=one_army)
-    return facing_the_battle(reading, record, one_army=one_army)
+def read_battle_photo(
+    source: Photo | Page,
+    purpose: Purpose,
+    rules: HouseRules,
+    record: Record | None,
+    last: Snapshot | None,
+    *,
+    paper_mm: tuple[float, float] | None = None,
+    forced: bool = False,
+    one_army: bool = False,
+) -> BattlePhoto:
+    """Reads a photo, or a page whose corners were placed by hand, for a `purpose` from `purpose_for`.
+
+    Raises Unreadable. A photo that the players have `forced` is read however poor it is. With `one_army`,
+    the Robot's half is bare paper.
+    """
+    page = source if isinstance(source, Page) else find_page(source)
+    if purpose is Purpose.TURN:
+        assert record and last
+        compared = compare_with_last(page, last, record.battle, forced=forced)
+        trouble = compared.trouble and f"Nothing new could be read, so add it yourself. {compared.trouble}"
+        notes = (trouble,) if trouble else ()
+        return BattlePhoto(purpose, compared.page, compared.snapshot, compared.change, notes)
+    paper_mm = paper_mm if purpose.starts_battle else None
+    reading = read_page(page, rules, paper_mm, one_army=one_army, forced=forced)
+    if purpose.starts_battle:
+        return BattlePhoto.of_sheet(reading, purpose)
+    assert record
+    return _facing_the_battle(reading, record, one_army)
 
 
-def facing_the_battle(reading: Reading, record: Record, *, one_army: bool = False) -> Reading:
-    """A fresh sheet, read whichever way round fits the battle better."""
-    either_way = [reading, turned_round(reading, record.rules)]
-    if one_army:
-        either_way = [replace(each, sheet=with_unseen_army(each.sheet, record.battle)) for each in either_way]
-    return min(either_way, key=lambda each: mismatch_score(record.battle, each.sheet))
+def _facing_the_battle(reading: Reading, record: Record, one_army: bool) -> BattlePhoto:
+    """A fresh sheet, whichever way round fits the battle better."""
+    photo = BattlePhoto.of_sheet(reading, Purpose.FRESH_SHEET)
+    as_read, turned = (
+        with_unseen_army(sheet, record.battle) if one_army else sheet
+        for sheet in (reading.sheet, turned_round(reading.sheet))
+    )
+    if mismatch_score(record.battle, turned) < mismatch_score(record.battle, as_read):
+        return replace(photo.turned_round(), seen=turned)
+    return replace(photo, seen=as_read)

@@ -2,13 +2,20 @@
 
 import errno
 
-from flask import Flask, Response, jsonify, make_response, render_template
+from flask import Flask, Response, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from rules.battle import IllegalSetup
+from rules.battle import IllegalAction, IllegalSetup
 from rules.campaign import LedgerError, Objection
 from rules.house import RulesError
+from rules.mending.items import BadMending
+from rules.record import RecordError
+from rules.referee.decide import WrongPurpose
+from rules.referee.questions import BadAnswer
 from vision.decode import MAX_FILE_BYTES
+from vision.errors import Unreadable
+from webapp.play.errors import PlayError
+from webapp.play.stored import StoredBattle
 from webapp.replies import wants_json
 from webapp.storage.errors import DiskFull, StorageError
 
@@ -20,12 +27,25 @@ _ADVICE = {
 }
 _MALFORMED = (Objection.MALFORMED, Objection.UNKNOWN_PLAYER, Objection.CANNOT_FIGHT)
 
-REFUSALS = (HTTPException, StorageError, LedgerError, RulesError, IllegalSetup)
+REFUSALS = (
+    HTTPException,
+    StorageError,
+    PlayError,
+    LedgerError,
+    RulesError,
+    IllegalSetup,
+    RecordError,
+    BadAnswer,
+    BadMending,
+    WrongPurpose,
+)
 
 
 def register(app: Flask) -> None:
     for refusal in REFUSALS:
         app.register_error_handler(refusal, _explain)
+    app.register_error_handler(Unreadable, _explain_photo)
+    app.register_error_handler(IllegalAction, _explain_illegal)
     app.register_error_handler(OSError, _explain_full_disk)
 
 
@@ -35,8 +55,12 @@ def message_and_status(error: Exception) -> tuple[str, int]:
             # Werkzeug's own descriptions do not say what to do.
             stock = error.description == type(error).description
             return (_ADVICE.get(status) if stock else None) or str(error.description), status
-        case StorageError():
+        case StorageError() | PlayError():
             return str(error), error.status
+        case Unreadable(reason="too_large"):
+            return str(error), 413
+        case WrongPurpose():
+            return str(error), 409
         case LedgerError() if error.reason not in _MALFORMED:
             return str(error), 409
     return str(error), 422
@@ -47,6 +71,17 @@ def _explain(error: Exception) -> Response:
     if wants_json():
         return make_response(jsonify(error=message), status)
     return make_response(render_template("error.html", message=message), status)
+
+
+def _explain_photo(error: Unreadable) -> Response:
+    message, status = message_and_status(error)
+    return make_response(jsonify(error=message, reason=error.reason), status)
+
+
+def _explain_illegal(error: IllegalAction) -> Response:
+    on_screen = StoredBattle.load((request.view_args or {})["battle_id"]).row.on_screen
+    allowable = error.refusal.allowable and not on_screen
+    return make_response(jsonify(error=str(error), reason=error.refusal.reason, allowable=allowable), 422)
 
 
 def _explain_full_disk(error: OSError) -> Response:

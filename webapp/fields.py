@@ -21,7 +21,7 @@ class Write(Fields):
     version: int
 
 
-_Fields = TypeVar("_Fields", bound=Fields)
+_Fields = TypeVar("_Fields", bound=BaseModel)
 
 
 def parse_body(model: type[_Fields]) -> _Fields:
@@ -35,7 +35,7 @@ def parse_body(model: type[_Fields]) -> _Fields:
         abort(422, _complaint(error, model))
 
 
-def _form_as_object(model: type[Fields]) -> dict[str, object]:
+def _form_as_object(model: type[BaseModel]) -> dict[str, object]:
     """A field left blank takes its default, or else is null."""
     members: dict[str, object] = {}
     for name, field in model.model_fields.items():
@@ -46,7 +46,7 @@ def _form_as_object(model: type[Fields]) -> dict[str, object]:
     return members
 
 
-def _complaint(error: ValidationError, model: type[Fields]) -> str:
+def _complaint(error: ValidationError, model: type[BaseModel]) -> str:
     fault = error.errors()[0]
     known = ", ".join(f'"{name}"' for name in model.model_fields)
     if not fault["loc"]:

@@ -8,7 +8,7 @@ from rules.house import HouseRules
 from rules.mending.items import EditorItem, check_things, editor_item, new_id
 from rules.referee.observed import BELIEVED, SeenMark, SeenPiece, SeenSheet
 from rules.referee.verdict import kind_of
-from rules.sheet import INCH_MM, Arrow, Cross, Figure, Fort, Mark, Mine, Paper, Piece, Polyline
+from rules.sheet import INCH_MM, Cross, Figure, Mark, Paper
 
 
 def things_on(sheet: SeenSheet, rules: HouseRules) -> list[EditorItem]:
@@ -51,13 +51,6 @@ def mend_sheet(sheet: SeenSheet, things: Sequence[EditorItem], rules: HouseRules
     return replace(sheet, pieces=tuple(pieces), marks=tuple(SeenMark(mark, 1.0) for mark in marks))
 
 
-def turned(sheet: SeenSheet) -> SeenSheet:
-    """The same sheet, with the other half as north."""
-    pieces = (replace(seen, piece=_turned_piece(seen.piece), other_shapes=()) for seen in sheet.pieces)
-    marks = (replace(seen, mark=_turned_mark(seen.mark)) for seen in sheet.marks)
-    return replace(sheet, outline=_turned(sheet.outline), pieces=tuple(pieces), marks=tuple(marks))
-
-
 def _marks(sheet: SeenSheet) -> dict[str, SeenMark]:
     believed = (seen for seen in sheet.marks if seen.confidence >= BELIEVED)
     return {f"mark-{number}": seen for number, seen in enumerate(believed, 1)}
@@ -73,23 +66,3 @@ def _shot_by(mark: Mark, pieces: list[SeenPiece]) -> Mark:
         if (away_mm := math.dist(seen.piece.head, mark.dashes[0][0])) <= seen.piece.radius_mm + INCH_MM
     ]
     return replace(mark, archer=min(near)[1] if near else None)
-
-
-def _turned(line: Polyline) -> Polyline:
-    return tuple((-x, -y) for x, y in line)
-
-
-def _turned_piece(piece: Piece) -> Piece:
-    if isinstance(piece, Fort):
-        return Fort(piece.id, _turned(piece.outline))
-    (centre,) = _turned((piece.centre,))
-    if isinstance(piece, Mine):
-        return replace(piece, centre=centre)
-    limbs = (tuple(map(_turned, lines)) for lines in (piece.body, piece.arms, piece.legs))
-    return Figure(piece.id, centre, piece.radius_mm, *limbs)
-
-
-def _turned_mark(mark: Mark) -> Mark:
-    if isinstance(mark, Arrow):
-        return replace(mark, dashes=tuple(map(_turned, mark.dashes)))
-    return Cross(*_turned((mark.at,)))

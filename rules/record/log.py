@@ -59,13 +59,13 @@ class Record:
 
     @property
     def steps_on_this_sheet(self) -> tuple[Step, ...]:
-        began = self._sheet_began()
+        began = self.sheet_turn
         return tuple(step for step in self.steps if step.turn > began)
 
     @property
     def void_ink(self) -> tuple[VoidInk, ...]:
         """On the sheet now in use."""
-        items = (entry.item for entry in self.entries[self._sheet_began() :])
+        items = (entry.item for entry in self.entries[self.sheet_turn :])
         return tuple(item for item in items if isinstance(item, VoidInk))
 
     def add(self, item: LogItem, *, allow: bool = False) -> "Record":
@@ -92,11 +92,17 @@ class Record:
             _reworked=builder.reworked,
         )
 
+    def continues(self, earlier: "Record") -> bool:
+        """Whether this is that record, or that record with more entries."""
+        return self.setup == earlier.setup and self.entries[: len(earlier.entries)] == earlier.entries
+
     def until(self, turn: int) -> "Record":
         """The record as it was after that turn; 0 is the set-up."""
         if not 0 <= turn <= len(self.entries):
             raise RecordError(f"There is no turn {turn}. Choose from 0 (the set-up) to {len(self.entries)}.")
         return self.begin(self.setup, self.rules, waive=self.waived).extended(self.entries[:turn])
 
-    def _sheet_began(self) -> int:
+    @property
+    def sheet_turn(self) -> int:
+        """The turn that carried the battle over to the sheet now in use, or 0 for the first sheet."""
         return max((step.turn for step in self.steps if isinstance(step.action, FreshSheet)), default=0)

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from rules.battle import Strike
 from rules.record import Record
+from rules.referee.decision import Decision
 from rules.referee.observed import BELIEVED, Change, SeenMark
 from rules.referee.questions import Dialogue, Question, Region, Topic, run_until_question
-from rules.referee.turns import RefereedPhoto, Robot, referee
+from rules.referee.turns import Robot, referee
 from rules.sheet import Side
 
 
@@ -17,10 +18,10 @@ def referee_after_manual_hits(
     change: Change,
     answers: Sequence[str] = (),
     robot: Robot | None = None,
-) -> RefereedPhoto | Question:
+) -> Decision | Question:
     """As `referee`, for a photo laid on one that was taken after `last_seen_turn`."""
 
-    def work(dialogue: Dialogue) -> RefereedPhoto | Question:
+    def work(dialogue: Dialogue) -> Decision | Question:
         counted = [mark for side in Side for mark in _counted(dialogue, record, last_seen_turn, change, side)]
         untold = replace(change, marks=tuple(mark for mark in change.marks if mark not in counted))
         return referee(record, untold, answers[len(dialogue.asked) :], robot)

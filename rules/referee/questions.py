@@ -70,6 +70,10 @@ class Dialogue:
         self._keys = keys
         self.asked: list[Question] = []
 
+    @property
+    def unused_answers(self) -> Sequence[str]:
+        return self._keys[len(self.asked) :]
+
     def ask(self, topic: Topic, text: str, answers: dict[str, str], region: Region | None = None) -> str:
         question = Question(topic, text, tuple(Answer(*each) for each in answers.items()), region)
         if len(self.asked) == len(self._keys):

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import replace
 
 from rules.battle import Attack, LoseTurn, Move, Pass, Reason, Refusal, SetLife, Shoot, Soldier, check, play
 from rules.record import Record, Step
 from rules.referee.actions import InkedAction, candidate_actions, outcomes_differ
+from rules.referee.decision import Decision, InkedTurn, PhotoStatus
 from rules.referee.new_ink import MoveInk, StillDrawing, TurnInk, find_turn_ink, void_ink
 from rules.referee.observed import CERTAIN, Change, SeenMark, SeenPiece
 from rules.referee.one_army import change_on_drawn_half, marks_empty_half
@@ -24,40 +24,9 @@ _SCALE_ERROR = 0.015
 Robot = Callable[[Record], Record]
 
 
-class PhotoStatus(StrEnum):
-    """Codes for programs: add, but never rename."""
-
-    PLAYED = "played"
-    REFUSED = "refused"
-    NOTHING_NEW = "nothing_new"
-    STILL_DRAWING = "still_drawing"
-
-
-@dataclass(frozen=True)
-class InkedTurn:
-    step: Step
-    ruling: MarkRuling | None  # for an X or an arrow: its hits, margin and doubt
-
-
-@dataclass(frozen=True)
-class RefereedPhoto:
-    """The photo becomes the one that the next is laid on only if the record grew."""
-
-    status: PhotoStatus
-    record: Record
-    turns: tuple[InkedTurn, ...] = ()
-    messages: tuple[str, ...] = ()  # what the players must do, beyond the story of the turns
-    refusals: tuple[Refusal, ...] = ()
-    asked: tuple[Question, ...] = ()
-
-    @property
-    def keeps_photo(self) -> bool:
-        return self.status in (PhotoStatus.PLAYED, PhotoStatus.REFUSED)
-
-
 def referee(
     record: Record, change: Change, answers: Sequence[str] = (), robot: Robot | None = None
-) -> RefereedPhoto | Question:
+) -> Decision | Question:
     """A `robot` answers between the turns of one photo. Its answer to the last is left to the caller."""
     return run_until_question(lambda dialogue: _Referee(dialogue, record, change, robot).outcome(), answers)
 
@@ -72,7 +41,7 @@ class _Referee:
         if robot and marks_empty_half(change):
             self._messages.append("Ink on the Robot's half does not count. Draw on your own half.")
 
-    def outcome(self) -> RefereedPhoto:
+    def outcome(self) -> Decision:
         if self._record.battle.result:
             return self._ending(PhotoStatus.NOTHING_NEW, "The battle is over.")
         try:
@@ -95,9 +64,9 @@ class _Referee:
             self._confirm_lives()
         return self._ending(PhotoStatus.PLAYED if self._turns else PhotoStatus.REFUSED)
 
-    def _ending(self, status: PhotoStatus, *messages: str) -> RefereedPhoto:
+    def _ending(self, status: PhotoStatus, *messages: str) -> Decision:
         turns, refusals, asked = tuple(self._turns), tuple(self._refusals), tuple(self._dialogue.asked)
-        return RefereedPhoto(status, self._record, turns, (*self._messages, *messages), refusals, asked)
+        return Decision(status, self._record, turns, (*self._messages, *messages), refusals, asked)
 
     def _take(self, ink: TurnInk, long_gap: bool) -> None:
         if self._robot:

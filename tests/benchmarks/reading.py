@@ -22,6 +22,7 @@ from rich.console import Console
 from rich.table import Table
 
 import foldwar
+from foldwar.photo_battle import PhotoBattle
 from rules.house import CLASSIC
 from rules.referee.questions import likeliest
 from rules.referee.setup import SetupOptions
@@ -31,7 +32,6 @@ from samples.generator.scenes import Style
 from samples.generator.sets import SETS, sample
 from samples.grading import Grades
 from vision.decode import Photo
-from vision.report import refereeing
 
 FIGURES = ("rulings", "pieces", "kinds", "lives", "sure_wrong", "asks")
 STAGES = {
@@ -86,13 +86,12 @@ def battles(count, seed, turns=12):
     for each in range(seed, seed + count):
         paper = PaperBattle(each, rules, Style(0, habit=lambda hand: replace(hand, kind_as="letter")))
         view = camera.random_view(paper.camera_rng, paper.drawing.paper, camera.PHONE, quarter_turns=0)
-        table = refereeing.Table.set_up(
-            Photo(paper.shot(camera.PHONE, view).pixels), SetupOptions(rules), None, assume
-        )
+        table = PhotoBattle(SetupOptions(rules))
+        table.play(Photo(paper.shot(camera.PHONE, view).pixels), assume)
         for _ in range(turns):
             drawn, in_step = paper.random_turn(), None
             try:
-                outcome = table.look(Photo(paper.shot().pixels), assume)
+                outcome = table.play(Photo(paper.shot().pixels), assume)
                 in_step = [turn.step.action.do for turn in outcome.turns] == [drawn.do] * bool(drawn)
                 tally["asked"] += bool(outcome.asked)
             except foldwar.Unreadable:

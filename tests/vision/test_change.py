@@ -18,11 +18,11 @@ from samples.generator.battle import PaperBattle
 from samples.generator.drawing import Role
 from samples.generator.strokes import heading
 from tests.vision.photos import SMALL_PHONE, TIDY, played
+from tests.vision.table import Table
 from vision.change import Snapshot
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.report import pictures
-from vision.report.refereeing import Table
 
 RULES = replace(CLASSIC, soldiers=("knight", "archer", "bomber"))
 KNIGHT, ARCHER, BOMBER = "s1", "s2", "s3"

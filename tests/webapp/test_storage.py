@@ -48,7 +48,7 @@ def test_the_second_write_of_one_version_is_refused(database):
 
 def test_a_long_ledger_reads_back_the_same_and_forgets_a_write_that_failed(database):
     short = Campaign.begin(CLASSIC, ["Red", "Blue"])
-    long = short.extended(short.answer_all(("Red", "Blue"), "Red").entries[-1:] * 2100)
+    long = short.extended(short.record_result(("Red", "Blue"), "Red").entries[-1:] * 2100)
     with database.writing() as session:
         campaign_id = campaigns.create(session, "Long", long).id
     with suppress(DiskFull), database.writing() as session:

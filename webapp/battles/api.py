@@ -1,25 +1,23 @@
 """The JSON routes for battles. The pages do everything through them."""
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Response, jsonify
 from flask.typing import ResponseReturnValue
 
-from rules.battle import IllegalAction
-from rules.record import RecordError
-from rules.referee.questions import BadAnswer
+from rules.referee.decision import Decision, PhotoStatus
 from vision.decode import decode_page
-from vision.errors import Unreadable
 from vision.page.view import check_view
+from webapp import access
 from webapp.access import Who, allow
 from webapp.battles import bodies
 from webapp.battles.as_json import battle_heading_json, battle_json, turn_json
 from webapp.fields import Write, parse_body, uploaded_photo
 from webapp.pin import require_pin_once_paid
 from webapp.play import actions, demo, photos, pictures
-from webapp.play.judging import Decision
 from webapp.play.starting import start_battle
+from webapp.play.stored import StoredBattle
 from webapp.play.view import BattleView
 from webapp.process import ONE_PHOTO_AT_A_TIME
-from webapp.storage import read_transaction, rows, write_transaction
+from webapp.storage import attachments, read_transaction, rows, write_transaction
 from webapp.storage.models import BattleRow
 
 blueprint = Blueprint("battles_api", __name__, url_prefix="/api/battles")
@@ -64,9 +62,9 @@ def version(battle_id: str) -> Response:
 @blueprint.get("/<battle_id>/record")
 @allow(Who.WATCHERS)
 def record(battle_id: str) -> Response:
-    row = BattleView.load(battle_id).row
-    actions.record_in_play(row)
-    return Response(row.record_json, mimetype="application/json")
+    stored = StoredBattle.load(battle_id)
+    stored.record_in_play()
+    return Response(stored.row.record_json, mimetype="application/json")
 
 
 @blueprint.get("/<battle_id>/turns")
@@ -116,8 +114,8 @@ def drop_photo(battle_id: str) -> Response:
 def act(battle_id: str) -> Response:
     given = parse_body(bodies.Acting)
     require_pin_once_paid(battle_id, given)
-    actions.act(battle_id, given.version, given.action, allow=given.allow)
-    return battle_response(battle_id, Decision("played"))
+    actions.act(battle_id, given.version, given.action, access.require_side, allow=given.allow)
+    return battle_response(battle_id, Decision(PhotoStatus.PLAYED))
 
 
 @blueprint.post("/<battle_id>/preview")
@@ -131,7 +129,8 @@ def preview(battle_id: str) -> Response:
 @allow(Who.WATCHERS)
 def stored_picture(battle_id: str, number: int, picture: str) -> Response:
     version(battle_id)  # a battle in the bin shows nothing
-    response = _jpeg(pictures.stored(battle_id, f"{picture}-{number}.jpg"))
+    with read_transaction() as session:
+        response = _jpeg(attachments.get(session, battle_id, f"{picture}-{number}.jpg"))
     response.headers["Cache-Control"] = "private, max-age=86400"
     return response
 
@@ -148,26 +147,8 @@ def evidence(battle_id: str, turn: int) -> Response:
     return _jpeg(pictures.evidence(BattleView.load(battle_id), turn))
 
 
-@blueprint.errorhandler(Unreadable)
-def unreadable(error: Unreadable) -> ResponseReturnValue:
-    return jsonify(error=str(error), reason=error.reason), 413 if error.reason == "too_large" else 422
-
-
-@blueprint.errorhandler(IllegalAction)
-def illegal(error: IllegalAction) -> ResponseReturnValue:
-    on_screen = BattleView.load((request.view_args or {})["battle_id"]).row.on_screen
-    allowable = error.refusal.allowable and not on_screen
-    return jsonify(error=str(error), reason=error.refusal.reason, allowable=allowable), 422
-
-
-@blueprint.errorhandler(RecordError)
-@blueprint.errorhandler(BadAnswer)
-def impossible(error: ValueError) -> ResponseReturnValue:
-    return jsonify(error=str(error)), 422
-
-
-def battle_response(battle_id: str, verdict: Decision) -> Response:
-    outcome = {"status": verdict.status, "messages": verdict.messages}
+def battle_response(battle_id: str, decision: Decision) -> Response:
+    outcome = {"status": decision.status, "messages": decision.messages}
     return jsonify(battle_json(BattleView.load(battle_id)) | {"outcome": outcome})
 
 

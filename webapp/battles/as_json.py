@@ -35,7 +35,7 @@ def battle_json(view: BattleView) -> Json:
         "to_draw": {
             side: asdict(row.army(side)) for side in access.sides() if row.status == BattleStatus.SETUP
         },
-        "placed": list(Side) if battle else view_of(row).ready,
+        "placed": list(Side) if battle else view_of(view, access.sides()).ready,
         "soldiers": [_soldier_json(battle, soldier) for soldier in battle.soldiers] if battle else [],
         "mines": [{"id": mine.id, "side": mine.side} for mine in battle.mines] if battle else [],
         "forts": [

@@ -8,10 +8,10 @@ from pydantic import Discriminator
 from rules.battle import AgreeDraw, Base, CallTime, Heal, Pass, Resign, SetLife, Strike
 from rules.house import HouseRules, rules_from_table
 from rules.record import Overrule, TakeBack
+from rules.referee.decide import Purpose
 from rules.robot import Level
 from webapp.fields import Fields, Write
 from webapp.pin import Guarded
-from webapp.play.state import Purpose
 
 # Whatever leaves ink is read from a photo instead.
 Declared = Strike | Heal | Base | Pass | Resign | AgreeDraw | CallTime | SetLife | Overrule | TakeBack

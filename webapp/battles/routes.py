@@ -66,11 +66,11 @@ def battle(battle_id: str) -> ResponseReturnValue:
     if view.row.status == BattleStatus.SHOPPING:
         return redirect(f"/battles/{battle_id}/store")
     if view.row.on_screen:
-        return _page("screen/battle", view, ready=view_of(view.row).ready)
+        return _page("screen/battle", view, ready=view_of(view, access.sides()).ready)
     with read_transaction() as session:
         first_battle = view.record is None and starting.last_played(session) is None
     return _page(
-        "battles/battle", view, first_battle=first_battle, demo_photos_left=demo.photos_left(view.desk)
+        "battles/battle", view, first_battle=first_battle, demo_photos_left=demo.photos_left(view.state)
     )
 
 

@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session
 
 from webapp.campaigns.store import SIDES
 from webapp.campaigns.views import battle_summary_json, campaign_heading_json
-from webapp.play import saving
+from webapp.play.payout import pay
 from webapp.storage import battles, campaigns, rows
 from webapp.storage.models import BattleRow, CampaignRow, Json, now
 
@@ -41,7 +41,7 @@ def delete_battle(session: Session, battle_id: str) -> None:
     battle_row = rows.for_update(session, BattleRow, battle_id, None)
     battle_row.deleted_at = now()
     battles.unlink(session, battle_row)
-    saving.pay(session, battle_row)
+    pay(session, battle_row)
     if battle_row.campaign_id:
         with campaigns.changing(session, battle_row.campaign_id) as loaded:
             loaded.campaign = loaded.campaign.refund_battle(battle_row.id)
@@ -57,7 +57,7 @@ def restore_battle(session: Session, battle_id: str) -> None:
         with campaigns.changing(session, battle_row.campaign_id) as loaded:
             for side in SIDES:
                 loaded.campaign = loaded.campaign.charge_again(battle_row.players.name(side), battle_row.id)
-    saving.pay(session, battle_row)
+    pay(session, battle_row)
 
 
 def erase_campaign(session: Session, campaign_id: str) -> None:

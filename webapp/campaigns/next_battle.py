@@ -9,7 +9,7 @@ from rules.campaign import Campaign, LedgerError
 from rules.sheet import Side
 from rules.text import MAX_NAME_LENGTH
 from webapp.campaigns import store
-from webapp.play import saving
+from webapp.play.payout import pay
 from webapp.storage import battles, campaigns, rows
 from webapp.storage.models import BattleRow, BattleStatus, CampaignRow
 
@@ -22,7 +22,7 @@ def start_campaign(session: Session, battle_row: BattleRow) -> str:
         campaign = Campaign.begin(battle_row.rules, [battle_row.south, battle_row.north])
         name = f"{battle_row.south} v {battle_row.north}"[:MAX_NAME_LENGTH]
         battle_row.campaign_id = campaigns.create(session, name, campaign).id
-        saving.pay(session, battle_row)
+        pay(session, battle_row)
     return battle_row.campaign_id
 
 

@@ -2,180 +2,116 @@
 
 from dataclasses import replace
 
-from flask import abort
-from sqlalchemy.orm import Session
-
 from rules.house import HouseRules
-from rules.mending.battle import mend_battle, paperwork_after_mending
+from rules.mending.battle import mend_battle
 from rules.mending.editable import EditableBattle
 from rules.mending.items import EditorItem
-from rules.mending.sheet import mend_sheet, turned
-from rules.record import Record
+from rules.mending.sheet import mend_sheet
+from rules.referee.decide import Purpose, half_answer
+from rules.referee.decision import Decision, PhotoStatus
 from rules.referee.observed import SeenSheet
+from rules.referee.turn_round import turned_round
+from vision.battle_photo import BattlePhoto
 from vision.decode import decode_page
 from vision.errors import Unreadable
 from vision.read.sheet import Reading
 from vision.stored_photo import load_photo
 from webapp.mending.bodies import MendRequest
-from webapp.mending.draft import (
-    MendDraft,
-    VouchedSighter,
-    draft_from_page,
-    draft_from_stored,
-    draft_with_new_corners,
-)
-from webapp.mending.sketch import Framed, Picture, sketch_json
-from webapp.play import photos, pictures, saving
-from webapp.play.actions import record_in_play, require_armies, save_turns
-from webapp.play.judging import Decision, judge
+from webapp.mending.draft import MendDraft, draft_from_page, draft_from_stored, draft_with_new_corners
+from webapp.mending.sketch import Framed, Picture, empty_sketch, sketch_json
+from webapp.play.errors import Invalid
+from webapp.play.photos import decide_pending, save_decision, with_new_photo, with_pending
 from webapp.play.starting import start_battle
-from webapp.play.state import PendingPhoto, Purpose, ReadPhoto, desk_of, keep_desk
-from webapp.play.view import BattleView
+from webapp.play.state import PendingPhoto, ReadPhoto
+from webapp.play.stored import StoredBattle
 from webapp.process import ONE_PHOTO_AT_A_TIME
-from webapp.storage import Stale, attachments, rows, write_transaction
-from webapp.storage.models import BattleRow, Json
+from webapp.storage import write_transaction
+from webapp.storage.models import Json
 
 
 def sketch(battle_id: str, upload: bytes | None, purpose: Purpose | None, mending: MendRequest) -> Json:
-    view = BattleView.load(battle_id)
-    head = {"version": view.row.version}
+    """Lays out an upload, or else the battle's latest photo, for the editor."""
+    stored = StoredBattle.load(battle_id)
+    head = {"version": stored.row.version}
     with ONE_PHOTO_AT_A_TIME:
         if upload is None:
-            draft, kept = _kept_bench(view, mending), draft_from_stored(view).photo
-            framed = Framed.kept(pictures.stored(battle_id, kept.crop_file), kept.framing)
+            draft, kept = _stored_draft(stored, mending), draft_from_stored(stored).photo
+            framed = Framed.kept(stored.file(kept.crop_file), kept.framing)
         else:
-            _require_a_photo_is_due(view.row)
+            stored.require_photo_due()
             photo = decode_page(upload)
             try:
                 page = mending.page_in(photo)
             except Unreadable as error:
-                if error.reason != "no_sheet":
-                    raise
-                return head | sketch_json(Framed.whole(photo, None), None, (), view.row.rules)
-            draft, framed = draft_from_page(view, page, purpose), Framed.whole(photo, page)
+                return head | empty_sketch(error, photo, stored.row.rules)
+            draft, framed = draft_from_page(stored, page, purpose), Framed.whole(photo, page)
     name = draft.photo.sheet_file
-    sheet = Picture(draft.files.get(name) or pictures.stored(battle_id, name), draft.photo.framing.bounds_mm)
+    sheet = Picture(draft.files.get(name) or stored.file(name), draft.photo.framing.bounds_mm)
     framed = replace(framed, points_px=mending.points_px or framed.points_px)
     head["under_way"] = isinstance(draft.seen, EditableBattle)
-    return head | sketch_json(framed, sheet, draft.things, draft.rules, draft.pending.notes)
+    return head | sketch_json(framed, sheet, draft.things, stored.row.rules, draft.pending.notes)
 
 
 def mend(
     battle_id: str, version: int, upload: bytes | None, purpose: Purpose | None, mending: MendRequest
 ) -> Decision:
-    """Raises Unreadable, BadMending or RecordError, and then nothing is stored."""
+    """Stores the players' corrections. Raises Unreadable, BadMending or RecordError, and stores nothing."""
     with ONE_PHOTO_AT_A_TIME:
-        view = BattleView.load(battle_id)
-        if view.row.version != version:
-            raise Stale("battle")
+        stored = StoredBattle.load(battle_id, version)
         if upload is None:
-            draft = _kept_bench(view, mending)
+            draft = _stored_draft(stored, mending)
         else:
-            _require_a_photo_is_due(view.row)
-            draft = draft_from_page(view, mending.page_in(decode_page(upload)), purpose)
-    with write_transaction() as session:
-        return _keep(session, rows.for_update(session, BattleRow, battle_id, version), draft, mending.things)
+            stored.require_photo_due()
+            draft = draft_from_page(stored, mending.page_in(decode_page(upload)), purpose)
+    return _save(draft, mending.things)
 
 
 def go_on_as_battle(
     reading: Reading, rules: HouseRules, things: list[EditorItem] | None, names: tuple[str, str]
 ) -> str:
-    """The id of a new battle, whose set-up photo is this one."""
-    sighter = VouchedSighter(b"", 0)
-    with ONE_PHOTO_AT_A_TIME:
-        draft = MendDraft(sighter.armies(reading, Purpose.SETUP, rules), None, rules, files=sighter.files)
+    """Starts a battle whose set-up photo is this one, and gives its id."""
+    sheet = reading.sheet if things is None else mend_sheet(reading.sheet, things, rules)
+    photo = replace(BattlePhoto.of_sheet(reading, Purpose.SETUP), seen=sheet)
     with write_transaction() as session:
-        battle_row = start_battle(session, *names, rules)
-        _keep(session, battle_row, draft, things)
-    return battle_row.id
+        battle_id = start_battle(session, *names, rules).id
+    with ONE_PHOTO_AT_A_TIME:
+        draft = MendDraft(*with_new_photo(StoredBattle.load(battle_id), photo))
+    _save(draft, None)
+    return battle_id
 
 
-def _kept_bench(view: BattleView, mending: MendRequest) -> MendDraft:
-    draft = draft_from_stored(view)
+def _stored_draft(stored: StoredBattle, mending: MendRequest) -> MendDraft:
+    draft = draft_from_stored(stored)
     if mending.points_px is None:
         return draft
-    photo = load_photo(pictures.stored(view.row.id, draft.photo.crop_file), draft.photo.framing)
-    return draft_with_new_corners(view, mending.page_in(photo))
+    photo = load_photo(stored.file(draft.photo.crop_file), draft.photo.framing)
+    return draft_with_new_corners(stored, mending.page_in(photo))
 
 
-def _require_a_photo_is_due(battle_row: BattleRow) -> None:
-    require_armies(battle_row)
-    if battle_row.on_screen or battle_row.result:
-        abort(409, "This battle takes no more photos. Mend the last one, or take the last turn back.")
-
-
-def _keep(
-    session: Session, battle_row: BattleRow, draft: MendDraft, things: list[EditorItem] | None
-) -> Decision:
-    if draft.files:
-        _keep_files(session, battle_row, draft)
-    seen = draft.seen
-    if isinstance(seen, EditableBattle):
-        return _keep_turns(session, battle_row, draft, seen, seen.things if things is None else things)
-    if draft.replaces:
-        saving.save_record(session, battle_row, draft.record)
-    return _referee(
-        session, battle_row, draft.pending if things is None else _with_sheet(draft, seen, things)
-    )
-
-
-def _keep_files(session: Session, battle_row: BattleRow, draft: MendDraft) -> None:
-    desk = photos.without_pending(session, battle_row, desk_of(battle_row))
-    for name in draft.replaces.files if draft.replaces else ():
-        attachments.remove(session, battle_row.id, name)
-    for name, file in draft.files.items():
-        attachments.put(session, battle_row.id, name, file)
-    others = tuple(photo for photo in desk.photos if photo != draft.replaces)
-    keep_desk(
-        battle_row, replace(desk, photos=others, photos_numbered=draft.pending.sightings[-1].photo.number)
-    )
+def _save(draft: MendDraft, things: list[EditorItem] | None) -> Decision:
+    seen, stored = draft.seen, draft.stored
+    if isinstance(seen, SeenSheet):
+        stored = stored if things is None else with_pending(stored, _with_sheet(draft, seen, things))
+    else:
+        record, change = mend_battle(seen, seen.things if things is None else things)
+        pending = PendingPhoto(Purpose.TURN, (ReadPhoto(draft.photo, change or seen.change),))
+        stored = with_pending(replace(stored, record=record), pending)
+        if change is None:
+            # The photo is kept though it adds no turn, so that the next one does not find the same ink.
+            return save_decision(stored, Decision(PhotoStatus.MENDED, record), draft.files)
+    decision = decide_pending(stored)
+    if isinstance(decision, Decision) and not decision.keeps_photo:
+        raise Invalid(f"That cannot be played. {' '.join(decision.messages)}")
+    return save_decision(stored, decision, draft.files)
 
 
 def _with_sheet(draft: MendDraft, seen: SeenSheet, things: list[EditorItem]) -> PendingPhoto:
-    """Whose half is whose is the one answer that still holds."""
-    pending, sheet = draft.pending, mend_sheet(seen, things, draft.rules)
+    """The pending photo with the mended sheet. Drops every answer but the choice of half."""
+    pending, sheet = draft.pending, mend_sheet(seen, things, draft.stored.row.rules)
     sightings = (
-        replace(each, seen=sheet if each is pending.sighting else turned(sheet)) for each in pending.sightings
+        replace(read, seen=sheet if read is pending.read else turned_round(sheet))
+        for read in pending.sightings
     )
-    answers = () if pending.purpose is Purpose.FRESH_SHEET else pending.answers[:1]
-    return PendingPhoto(pending.purpose, tuple(sightings), answers=answers)
-
-
-def _keep_turns(
-    session: Session, battle_row: BattleRow, draft: MendDraft, table: EditableBattle, things: list[EditorItem]
-) -> Decision:
-    before = record_in_play(battle_row)
-    record, change = mend_battle(table, things)
-    # The referee judges by the stored record.
-    saving.save_record(session, battle_row, record)
-    desk, verdict = replace(desk_of(battle_row), pending=None), Decision("mended", record)
-    pending = PendingPhoto(Purpose.TURN, (ReadPhoto(draft.photo, change or table.change),))
-    if change:
-        verdict = _referee(session, battle_row, pending)
-    elif draft.photo in desk.photos:
-        keep_desk(battle_row, desk)
-        save_turns(session, battle_row, record)
-    else:
-        # It is kept though it adds no turn, so that the next photo does not find the same ink again.
-        photos.store_decision(session, battle_row, desk, pending, verdict)
-    _tell_from(battle_row, before, table)
-    return verdict
-
-
-def _referee(session: Session, battle_row: BattleRow, pending: PendingPhoto) -> Decision:
-    desk = replace(desk_of(battle_row), pending=pending)
-    verdict = judge(battle_row, desk, pending)
-    if isinstance(verdict, Decision) and verdict.record is None:
-        abort(422, f"That cannot be played. {' '.join(verdict.messages)}")
-    return photos.store_decision(session, battle_row, desk, pending, verdict)
-
-
-def _tell_from(battle_row: BattleRow, before: Record, table: EditableBattle) -> None:
-    desk, after = desk_of(battle_row), record_in_play(battle_row)
-    news = replace(
-        desk.news,
-        after_turn=len(before.entries),
-        last_turn=len(after.entries),
-        paperwork=paperwork_after_mending(before.battle, after.battle, table.unseen),
+    return PendingPhoto(
+        pending.purpose, tuple(sightings), answers=half_answer(pending.purpose, pending.answers)
     )
-    keep_desk(battle_row, replace(desk, news=news))

@@ -2,9 +2,6 @@
 
 from flask import Blueprint, Response, jsonify, request
 
-from rules.mending.items import BadMending
-from rules.record import RecordError
-from vision.errors import Unreadable
 from webapp.access import Who, allow
 from webapp.battles import api, bodies
 from webapp.fields import uploaded_photo
@@ -19,9 +16,6 @@ blueprint = Blueprint(
     static_folder="static",
     static_url_path="/static/mending",
 )
-blueprint.register_error_handler(Unreadable, api.unreadable)
-blueprint.register_error_handler(RecordError, api.impossible)
-blueprint.register_error_handler(BadMending, api.impossible)
 
 
 @blueprint.post("/api/battles/<battle_id>/sketch")

@@ -8,6 +8,7 @@ from rules.house import HouseRules
 from rules.mending.items import EditorItem
 from rules.sheet import Point
 from vision.decode import Photo
+from vision.errors import Unreadable
 from vision.page import Page
 from vision.page.by_hand import six_points
 from vision.report import pictures
@@ -70,6 +71,13 @@ def sketch_json(
         "coin_mm": rules.coin_mm,
         "notes": notes,
     }
+
+
+def empty_sketch(error: Unreadable, photo: Photo, rules: HouseRules) -> Json:
+    """The sketch of a photo with no sheet found, for placing its corners. Any other error is raised."""
+    if error.reason != "no_sheet":
+        raise error
+    return sketch_json(Framed.whole(photo, None), None, (), rules)
 
 
 def data_url(jpeg: bytes) -> str:

@@ -1,39 +1,38 @@
-"""A first look: the bundled battle, read from its photos like any other."""
+"""The demo: the bundled battle, read from its photos like any other."""
 
 from dataclasses import replace
 
-from flask import abort
-
+from rules.referee.decision import Decision
 from samples import photos as samples
 from webapp.play import photos
-from webapp.play.judging import Decision
+from webapp.play.errors import Conflict
+from webapp.play.saving import save_battle
 from webapp.play.starting import start_battle
-from webapp.play.state import PhotoState, desk_of, keep_desk
-from webapp.storage import read_transaction, rows, write_transaction
-from webapp.storage.models import BattleRow
+from webapp.play.state import BattleState, state_json
+from webapp.play.stored import StoredBattle
+from webapp.storage import write_transaction
 
 
 def start_demo() -> str:
+    """Starts a demo battle, reads its set-up, and gives its id."""
     with write_transaction() as session:
         battle_row = start_battle(session, "", "", samples.DEMO_RULES)
-        keep_desk(battle_row, PhotoState(demo_photos_shown=0))
+        battle_row.state = state_json(BattleState(demo_photos_shown=0))
     show_next_photo(battle_row.id, battle_row.version)
     return battle_row.id
 
 
-def photos_left(desk: PhotoState) -> int:
-    return 0 if desk.demo_photos_shown is None else len(samples.demo_photos()) - desk.demo_photos_shown
+def photos_left(state: BattleState) -> int:
+    return 0 if state.demo_photos_shown is None else len(samples.demo_photos()) - state.demo_photos_shown
 
 
 def show_next_photo(battle_id: str, version: int) -> Decision:
-    with read_transaction() as session:
-        desk = desk_of(rows.find(session, BattleRow, battle_id))
-    shown = desk.demo_photos_shown
-    if shown is None or photos_left(desk) <= 0:
-        abort(409, "This battle has no demo photos left. Start the demo again from the home page.")
-    verdict = photos.take_photo(battle_id, version, samples.demo_photos()[shown])
-    with write_transaction() as session:
-        battle_row = rows.for_update(session, BattleRow, battle_id, None)
-        keep_desk(battle_row, replace(desk_of(battle_row), demo_photos_shown=shown + 1))
+    state = StoredBattle.load(battle_id).state
+    shown = state.demo_photos_shown
+    if shown is None or photos_left(state) <= 0:
+        raise Conflict("This battle has no demo photos left. Start the demo again from the home page.")
+    decision = photos.take_photo(battle_id, version, samples.demo_photos()[shown])
+    stored = StoredBattle.load(battle_id)
+    save_battle(replace(stored, state=replace(stored.state, demo_photos_shown=shown + 1)))
     # Nobody drew these armies, so there is nobody to ask whose they are.
-    return verdict if shown else photos.answer(battle_id, battle_row.version, "bottom")
+    return decision if shown else photos.answer(battle_id, stored.row.version + 1, "bottom")

@@ -1,153 +1,138 @@
-"""Taking a photo of a battle, and answering what the referee asks about it."""
+"""A stored battle's photo: reading it, putting it to the referee, and saving what comes of it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-
-from flask import abort
-from sqlalchemy.orm import Session
+from functools import partial
 
 from rules.record import Record
+from rules.referee.decide import Purpose, Terms, decide, purpose_for
+from rules.referee.decision import Decision, PhotoStatus
 from rules.referee.questions import Question
-from webapp.play.actions import require_armies, save_turns
-from webapp.play.judging import Decision, judge
-from webapp.play.sighting import Sighter
-from webapp.play.state import (
-    LatestUpdate,
-    PendingPhoto,
-    PhotoState,
-    Purpose,
-    StoredPhoto,
-    desk_of,
-    keep_desk,
-    sheet_turn,
-)
+from rules.referee.setup import SetupOptions
+from rules.robot import ROBOT_SIDE
+from rules.sheet import Side
+from vision.battle_photo import BattlePhoto, read_battle_photo
+from vision.change import Snapshot
+from vision.decode import Photo, decode_page
+from vision.page import Page
+from vision.stored_photo import photo_files
+from webapp.play.errors import Conflict
+from webapp.play.robot import opponent_in
+from webapp.play.saving import save_battle
+from webapp.play.state import PendingPhoto, ReadPhoto, StoredPhoto
+from webapp.play.stored import StoredBattle
 from webapp.process import ONE_PHOTO_AT_A_TIME
-from webapp.storage import Stale, attachments, battles, read_transaction, rows, write_transaction
-from webapp.storage.models import BattleRow, BattleStatus
 
-_ASKING = Decision("question")
+Files = Mapping[str, bytes]
 
 
-def take_photo(battle_id: str, version: int, content: bytes, purpose: Purpose | None = None) -> Decision:
-    """Raises Unreadable. A photo that is turned down, or shows nothing new, changes nothing."""
+def take_photo(battle_id: str, version: int, content: bytes, asked: Purpose | None = None) -> Decision:
+    """Referees an upload. One that raises Unreadable, or shows nothing new, changes nothing."""
     with ONE_PHOTO_AT_A_TIME:
-        # Looked up only now, so that the second of two taps is refused without being read.
-        battle_row, desk, last_ink = _before_the_photo(battle_id, version)
-        record, sighter = (
-            battles.record_of(battle_row),
-            Sighter(content, desk.photos_numbered, bool(battle_row.robot)),
-        )
-        pending = _read(sighter, battle_row, record, purpose, last_ink)
-        verdict = judge(battle_row, desk, pending)
-        if isinstance(verdict, Decision) and verdict.record is None and desk.pending is None:
-            return verdict
-        with write_transaction() as session:
-            battle_row = rows.for_update(session, BattleRow, battle_id, version)
-            desk = without_pending(session, battle_row, desk)
-            for name, file in sighter.files.items():
-                attachments.put(session, battle_id, name, file)
-            desk = replace(desk, pending=pending, photos_numbered=sighter.photos_numbered)
-            return store_decision(session, battle_row, desk, pending, verdict)
+        # Loaded only now, so that the second of two taps is refused without being read.
+        stored = StoredBattle.load(battle_id, version)
+        stored.require_photo_due()
+        waiting, files = with_new_photo(stored, read_photo(stored, decode_page(content), asked))
+        decision = decide_pending(waiting)
+        if isinstance(decision, Decision) and not (decision.keeps_photo or stored.state.pending):
+            return decision
+        return save_decision(waiting, decision, files)
 
 
 def answer(battle_id: str, version: int, key: str) -> Decision:
-    with write_transaction() as session:
-        battle_row = rows.for_update(session, BattleRow, battle_id, version)
-        desk = desk_of(battle_row)
-        pending = _pending(desk)
-        pending = replace(pending, answers=(*pending.answers, key))
-        return store_decision(session, battle_row, desk, pending, judge(battle_row, desk, pending))
+    """Answers the waiting question. Raises BadAnswer."""
+    stored = StoredBattle.load(battle_id, version)
+    pending = _pending(stored)
+    stored = with_pending(stored, replace(pending, answers=(*pending.answers, key)))
+    return save_decision(stored, decide_pending(stored))
 
 
 def drop_photo(battle_id: str, version: int) -> Decision:
-    with write_transaction() as session:
-        battle_row = rows.for_update(session, BattleRow, battle_id, version)
-        desk = desk_of(battle_row)
-        _pending(desk)
-        keep_desk(battle_row, without_pending(session, battle_row, desk))
-    return Decision("dropped")
+    stored = StoredBattle.load(battle_id, version)
+    _pending(stored)
+    save_battle(with_pending(stored, None))
+    return Decision(PhotoStatus.DROPPED)
 
 
-def _pending(desk: PhotoState) -> PendingPhoto:
-    return desk.pending or abort(409, "No photo is waiting for an answer. Take the next photo.")
-
-
-def _before_the_photo(battle_id: str, version: int) -> tuple[BattleRow, PhotoState, bytes | None]:
-    with read_transaction() as session:
-        battle_row = rows.find(session, BattleRow, battle_id)
-        if battle_row.version != version:
-            raise Stale("battle")
-        require_armies(battle_row)
-        if battle_row.on_screen:
-            abort(409, "This battle is played on the screen, so it takes no photos. Mark the sheet there.")
-        if battle_row.status == BattleStatus.FINISHED:
-            abort(409, "The battle is over. To go on with it, take the last turn back.")
-        record, desk = battles.record_of(battle_row), desk_of(battle_row)
-        last = record and desk.last_photo(record)
-        return battle_row, desk, attachments.get(session, battle_id, last.ink_file) if last else None
-
-
-def _read(
-    sighter: Sighter,
-    battle_row: BattleRow,
-    record: Record | None,
-    purpose: Purpose | None,
-    last_ink: bytes | None,
-) -> PendingPhoto:
-    if purpose in (Purpose.SETUP, Purpose.MIDWAY) or not (purpose or record):
-        if record and record.begun:
-            abort(409, "Turns have been played, so the set-up stands. Carry on, on a fresh sheet, instead.")
-        return sighter.set_up(purpose or Purpose.SETUP, battle_row.rules)
-    if record is None:
-        abort(409, "The battle is not set up yet. Take a photo of both armies first.")
-    if purpose is Purpose.FRESH_SHEET or last_ink is None:
-        return sighter.fresh_sheet(record)
-    return sighter.turn(record, last_ink)
-
-
-def store_decision(
-    session: Session,
-    battle_row: BattleRow,
-    desk: PhotoState,
-    pending: PendingPhoto,
-    verdict: Decision | Question,
-) -> Decision:
-    if isinstance(verdict, Question):
-        keep_desk(battle_row, replace(desk, pending=replace(pending, question=verdict)))
-        return _ASKING
-    before = battles.record_of(battle_row)
-    turns_before = len(before.entries) if before else 0
-    if verdict.record is None:
-        desk = without_pending(session, battle_row, desk)
-        keep_desk(battle_row, replace(desk, news=LatestUpdate(turns_before, turns_before, verdict.messages)))
-        return verdict
-    # Mending can find one more turn in a photo that has counted already.
-    again = pending.sighting.photo in desk.photos
-    desk = replace(desk, photos=tuple(each for each in desk.photos if each != pending.sighting.photo))
-    photo = replace(
-        pending.sighting.photo,
-        after_turn=pending.sighting.photo.after_turn if again else turns_before,
-        last_turn=len(verdict.record.entries),
-        sheet_turn=sheet_turn(verdict.record),
+def read_photo(
+    stored: StoredBattle, source: Photo | Page, asked: Purpose | None, *, forced: bool = False
+) -> BattlePhoto:
+    """Reads the battle's next photo. Raises Unreadable or WrongPurpose."""
+    row, last = stored.row, stored.photo
+    purpose = purpose_for(stored.record, asked, last is not None)
+    ink = Snapshot.from_bytes(stored.file(last.ink_file)) if last and purpose is Purpose.TURN else None
+    return read_battle_photo(
+        source, purpose, row.rules, stored.record, ink, forced=forced, one_army=bool(row.robot)
     )
-    _remove(session, battle_row, [each.photo for each in pending.sightings if each is not pending.sighting])
-    if not verdict.record.entries:
-        _remove(session, battle_row, list(desk.photos))
-        desk = replace(desk, photos=())
-    # Only the latest ink of a sheet is laid on, and the one before it if that photo is read again.
-    for old in [each for each in desk.photos if each.sheet_turn == photo.sheet_turn][-2:-1]:
-        attachments.remove(session, battle_row.id, old.ink_file)
-    keep_desk(battle_row, replace(desk, photos=(*desk.photos, photo), pending=None))
-    save_turns(session, battle_row, verdict.record, verdict.messages)
-    return verdict
 
 
-def without_pending(session: Session, battle_row: BattleRow, desk: PhotoState) -> PhotoState:
-    sightings = desk.pending.sightings if desk.pending else ()
-    _remove(session, battle_row, [each.photo for each in sightings if each.photo not in desk.photos])
-    return replace(desk, pending=None)
+def with_new_photo(stored: StoredBattle, photo: BattlePhoto) -> tuple[StoredBattle, Files]:
+    """The battle with this as its pending photo, and the files to store with it."""
+    number, sightings = stored.state.photos_numbered, []
+    files: dict[str, bytes] = {}
+    for way_round in (photo, photo.turned_round()) if photo.purpose.starts_battle else (photo,):
+        number += 1
+        pictures = photo_files(way_round.page)
+        kept = StoredPhoto(number, pictures.framing, way_round.seen.error_mm)
+        contents = (pictures.crop_jpeg, pictures.sheet_jpeg, way_round.snapshot.to_bytes())
+        files.update(zip(kept.files, contents, strict=True))
+        sightings.append(ReadPhoto(kept, way_round.seen))
+    pending = PendingPhoto(photo.purpose, tuple(sightings), photo.notes)
+    return replace(stored, state=replace(stored.state, pending=pending, photos_numbered=number)), files
 
 
-def _remove(session: Session, battle_row: BattleRow, photos: list[StoredPhoto]) -> None:
-    for photo in photos:
-        for name in photo.files:
-            attachments.remove(session, battle_row.id, name)
+def with_pending(stored: StoredBattle, pending: PendingPhoto | None) -> StoredBattle:
+    return replace(stored, state=replace(stored.state, pending=pending))
+
+
+def decide_pending(stored: StoredBattle) -> Decision | Question:
+    """Referees the pending photo; returns a decision or the next question. Raises BadAnswer."""
+    pending = _pending(stored)
+    return decide(stored.record, pending.read.seen, pending.purpose, _terms(stored), pending.answers)
+
+
+def save_decision(
+    stored: StoredBattle, decision: Decision | Question, files: Files | None = None
+) -> Decision:
+    """Saves what the referee made of the pending photo, and gives what to tell the players."""
+    pending = _pending(stored)
+    if isinstance(decision, Question):
+        save_battle(with_pending(stored, replace(pending, question=decision)), files=files)
+        return Decision(PhotoStatus.QUESTION)
+    if decision.keeps_photo and decision.record:
+        stored = _with_photo_kept(stored, pending, decision.record)
+        decision = replace(decision, messages=(*decision.messages, *pending.notes))
+    save_battle(with_pending(stored, None), decision.messages, files)
+    return decision
+
+
+def _pending(stored: StoredBattle) -> PendingPhoto:
+    if stored.state.pending is None:
+        raise Conflict("No photo is waiting for an answer. Take the next photo.")
+    return stored.state.pending
+
+
+def _terms(stored: StoredBattle) -> Terms:
+    row, robot, last = stored.row, opponent_in(stored.row), stored.photo
+    setup = SetupOptions(
+        row.rules,
+        row.players,
+        row.starter,
+        {side: row.army(side) for side in Side} if row.armies else None,
+        robot=partial(robot.place, row.rules, row.army(ROBOT_SIDE)) if robot else None,
+    )
+    return Terms(
+        setup, robot.answer if robot else None, ask_half=True, last_photo_turn=last.last_turn if last else 0
+    )
+
+
+def _with_photo_kept(stored: StoredBattle, pending: PendingPhoto, record: Record) -> StoredBattle:
+    photo, photos = pending.read.photo, () if pending.purpose.starts_battle else stored.state.photos
+    # Mending can find one more turn in a photo that has counted already.
+    if photo in photos and record == stored.record:
+        return stored
+    others = tuple(other for other in photos if other != photo)
+    if photo not in photos and stored.record and not pending.purpose.starts_battle:
+        photo = replace(photo, after_turn=len(stored.record.entries))
+    photo = replace(photo, last_turn=len(record.entries), sheet_turn=record.sheet_turn)
+    return replace(stored, record=record, state=replace(stored.state, photos=(*others, photo)))

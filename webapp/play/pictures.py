@@ -1,33 +1,26 @@
 """A battle's pictures, as JPEG. None shows where a mark would land unless it was played."""
 
-from flask import abort
-
 from vision.page import FlatSheet
 from vision.report import pictures
 from vision.stored_photo import load_flat_sheet
+from webapp.play.errors import NotFound
 from webapp.play.state import StoredPhoto
 from webapp.play.view import BattleView
-from webapp.storage import attachments, read_transaction
-
-
-def stored(battle_id: str, name: str) -> bytes:
-    with read_transaction() as session:
-        return attachments.get(session, battle_id, name)
 
 
 def question_picture(view: BattleView) -> bytes:
-    pending = view.desk.pending
+    pending = view.state.pending
     if pending is None or pending.question is None:
-        abort(404, "No question is waiting. Look at the battle again.")
-    return pictures.encode(pictures.close_up(_sheet(view, pending.sighting.photo), pending.question.region))
+        raise NotFound("No question is waiting. Look at the battle again.")
+    return pictures.encode(pictures.close_up(_sheet(view, pending.read.photo), pending.question.region))
 
 
 def evidence(view: BattleView, number: int) -> bytes:
     """From the turn's own photo, so ink that was drawn later, and may yet be refused, is not in it."""
     turn = view.turn(number)
     if turn.photo is None or turn.ruling is None:
-        abort(404, f"Turn {number} is not an X or an arrow that was read from a photo.")
-    later = [photo.after_turn for photo in view.desk.photos if photo.number > turn.photo.number]
+        raise NotFound(f"Turn {number} is not an X or an arrow that was read from a photo.")
+    later = [photo.after_turn for photo in view.state.photos if photo.number > turn.photo.number]
     record = view.until(min(later, default=len(view.log))).record
     assert record
     sheet = pictures.erase_ink(
@@ -39,4 +32,4 @@ def evidence(view: BattleView, number: int) -> bytes:
 
 
 def _sheet(view: BattleView, photo: StoredPhoto) -> FlatSheet:
-    return load_flat_sheet(stored(view.row.id, photo.sheet_file), photo.framing)
+    return load_flat_sheet(view.file(photo.sheet_file), photo.framing)

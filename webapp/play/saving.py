@@ -1,15 +1,50 @@
-"""Keeps a campaign's points and statistics in step with its battles."""
+"""The one way that a battle's record, state and photos are stored."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from sqlalchemy.orm import Session
 
 from rules.campaign.statistics import attempts
+from rules.mending.battle import paperwork_after_mending
 from rules.record import Record, write_record
-from webapp.storage import campaigns
+from rules.robot import ROBOT_SIDE
+from webapp.play.payout import pay
+from webapp.play.robot import with_robot_turn
+from webapp.play.state import LatestUpdate, state_json
+from webapp.play.stored import StoredBattle
+from webapp.storage import attachments, rows, write_transaction
 from webapp.storage.models import BattleRow, BattleStatus, Json
 
 
+def save_battle(
+    changed: StoredBattle, messages: Sequence[str] | None = None, files: Mapping[str, bytes] | None = None
+) -> None:
+    """Stores a changed battle, with the Robot's answer, the news, its status and any payout.
+
+    The news is renewed if the record changed or there are `messages`. Of the new `files`, those that the
+    state needs are stored. All thinking is done before the write begins. Raises Stale if another write came
+    after the battle was loaded.
+    """
+    before = StoredBattle.of(changed.row)
+    record_changed = changed.record != before.record
+    if record_changed or messages is not None:
+        changed = _with_news(changed, before.record, tuple(messages or ()))
+    needed, state = changed.state.files, state_json(changed.state)
+    with write_transaction() as session:
+        battle_row = rows.for_update(session, BattleRow, changed.row.id, changed.row.version)
+        for name in before.state.files - needed:
+            attachments.remove(session, battle_row.id, name)
+        for name, content in (files or {}).items():
+            if name in needed:
+                attachments.put(session, battle_row.id, name, content)
+        battle_row.state = state
+        if record_changed:
+            save_record(session, battle_row, changed.record)
+
+
 def save_record(session: Session, battle_row: BattleRow, record: Record | None) -> None:
-    """Stores a battle's record with its status and result, and pays or corrects the points to match."""
+    """Stores a record with its status and result, and pays or corrects the points to match."""
     before = battle_row.result
     battle_row.record_json = write_record(record) if record else None
     summarise(battle_row, record)
@@ -31,20 +66,15 @@ def summarise(battle_row: BattleRow, record: Record | None) -> None:
     battle_row.tally = tally
 
 
-def pay(session: Session, battle_row: BattleRow) -> None:
-    """Makes the ledger agree with the battle, however often it is called. A deleted battle pays nothing."""
-    if battle_row.campaign_id is None:
-        return
-    with campaigns.changing(session, battle_row.campaign_id) as loaded:
-        campaign = loaded.campaign
-        paid = next(
-            (number for number, old in campaign.outcomes().items() if old.battle == battle_row.id), None
-        )
-        if not battle_row.result or battle_row.deleted_at:
-            loaded.campaign = campaign.reverse(paid) if paid else campaign
-        elif paid is None:
-            loaded.campaign = campaign.record_result(
-                (battle_row.south, battle_row.north), battle_row.winner, battle_row.id
-            )
-        elif campaign.outcomes()[paid].winner != battle_row.winner:
-            loaded.campaign = campaign.correct(paid, battle_row.winner)
+def _with_news(changed: StoredBattle, before: Record | None, messages: tuple[str, ...]) -> StoredBattle:
+    if changed.record is None:
+        return replace(changed, state=replace(changed.state, news=LatestUpdate(messages=messages)))
+    earlier = before if before and changed.record.continues(before) else changed.record.until(0)
+    changed = with_robot_turn(changed, len(earlier.entries))
+    assert changed.record
+    empty_half = ROBOT_SIDE if changed.row.robot else None
+    paperwork = paperwork_after_mending(earlier.battle, changed.record.battle, empty_half)
+    news = LatestUpdate(
+        len(earlier.entries), len(changed.record.entries), messages, paperwork if changed.state.photos else ()
+    )
+    return replace(changed, state=replace(changed.state, news=news))

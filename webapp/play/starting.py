@@ -1,6 +1,5 @@
 """Starting a battle outside a campaign."""
 
-from flask import abort
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -8,6 +7,8 @@ from rules.house import PRESETS, HouseRules
 from rules.robot import level_of
 from rules.sheet import Side
 from rules.text import name_fault
+from webapp.play.errors import Invalid
+from webapp.play.state import IS_DEMO
 from webapp.storage import battles
 from webapp.storage.models import BattleRow, BattleStatus
 
@@ -20,11 +21,13 @@ def start_battle(
 ) -> BattleRow:
     south, north = south.strip() or DEFAULT_NAMES[Side.SOUTH], north.strip() or DEFAULT_NAMES[Side.NORTH]
     if fault := name_fault(south) or name_fault(north):
-        abort(422, f"That name will not do: {fault}.")
+        raise Invalid(f"That name will not do: {fault}.")
     if south.casefold() == north.casefold():
-        abort(422, "Both players have the same name. Add an initial to one of them.")
+        raise Invalid("Both players have the same name. Add an initial to one of them.")
     if level_of(south):
-        abort(422, f"{south} is the Robot's name, and the Robot is always the second player. Choose another.")
+        raise Invalid(
+            f"{south} is the Robot's name, and the Robot is always the second player. Choose another."
+        )
     return battles.create(session, south, north, rules, {"screen": True} if on_screen else None)
 
 
@@ -39,6 +42,6 @@ def last_played(session: Session) -> BattleRow | None:
     played = select(BattleRow).where(
         BattleRow.status.in_((BattleStatus.PLAYING, BattleStatus.FINISHED)),
         BattleRow.deleted_at.is_(None),
-        BattleRow.state[("desk", "demo_photos_shown")].as_integer().is_(None),
+        ~IS_DEMO,
     )
     return session.scalar(played.order_by(BattleRow.created_at.desc()).limit(1))

@@ -1,32 +1,36 @@
-"""What is stored beside a battle's record: its photos, the question in hand, and the latest news.
+"""What is stored beside a battle's record, in `BattleRow.state`. Every field is stored by its name."""
 
-These fields are stored by name in `BattleRow.state`: add, but never rename.
-"""
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
 
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import Literal
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from flask import abort
-from pydantic import TypeAdapter, ValidationError
-
+from rules.battle.placing import Placement, placement_at
+from rules.campaign.store import MOST_MINES
+from rules.house import MAX_SOLDIERS_A_SIDE, HouseRules
 from rules.record import Record
+from rules.referee.decide import Purpose, took_top_half
 from rules.referee.observed import Change, SeenSheet
 from rules.referee.questions import Question
+from rules.sheet import Side
 from vision.stored_photo import Framing
-from webapp.storage.models import BattleRow
+from webapp.play.errors import Conflict
+from webapp.storage.models import BattleRow, Json
 
+_Length = Annotated[float, Field(allow_inf_nan=False, ge=-1000, le=1000)]
+Place = tuple[_Length, _Length]  # in millimetres, in the fold frame
 
-class Purpose(StrEnum):
-    SETUP = "setup"
-    MIDWAY = "midway"
-    TURN = "turn"
-    FRESH_SHEET = "fresh_sheet"
+IS_DEMO = BattleRow.state[("desk", "demo_photos_shown")].as_integer().is_not(None)
+# These lie at the top of the stored object, and the other fields under "desk".
+_OUTER_FIELDS = ("placed", "robot_reasons")
+# A photo is laid on the latest ink of its sheet, or on the one before if the latest is read again.
+_INKS_KEPT = 2
 
 
 @dataclass(frozen=True)
 class StoredPhoto:
-    """It added the record's entries after `after_turn`, up to `last_turn`."""
+    """A stored photo, and the log entries read from it: those after `after_turn`, up to `last_turn`."""
 
     number: int
     framing: Framing
@@ -62,18 +66,18 @@ class ReadPhoto:
 
 @dataclass(frozen=True)
 class PendingPhoto:
-    """A photo that is read but not yet ruled on. A set-up is sighted both ways round."""
+    """A photo that is read but not yet ruled on."""
 
     purpose: Purpose
-    sightings: tuple[ReadPhoto, ...]
+    sightings: tuple[ReadPhoto, ...]  # as it was taken and, for a set-up, turned round
     notes: tuple[str, ...] = ()
     answers: tuple[str, ...] = ()
     question: Question | None = None
 
     @property
-    def sighting(self) -> ReadPhoto:
-        turned = len(self.sightings) > 1 and self.answers[:1] == ("top",)
-        return self.sightings[turned]
+    def read(self) -> ReadPhoto:
+        """The photo, the way round that the players chose."""
+        return self.sightings[-1 if took_top_half(self.purpose, self.answers) else 0]
 
 
 @dataclass(frozen=True)
@@ -86,19 +90,58 @@ class LatestUpdate:
     paperwork: tuple[str, ...] = ()
 
 
+class PlacedSoldier(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    kind: str
+    at: Place
+
+
+class PlacedArmy(BaseModel):
+    """An army placed on the screen, as it is sent and as it waits for the other."""
+
+    model_config = PlacedSoldier.model_config
+
+    version: int
+    soldiers: Annotated[tuple[PlacedSoldier, ...], Field(max_length=MAX_SOLDIERS_A_SIDE)]
+    mines: Annotated[tuple[Place, ...], Field(max_length=MOST_MINES)] = ()
+    fort: Place | None = None
+
+    def placement(self, rules: HouseRules, side: Side) -> Placement:
+        soldiers = ((soldier.kind, soldier.at) for soldier in self.soldiers)
+        return placement_at(rules, side, soldiers, self.mines, self.fort)
+
+
 @dataclass(frozen=True)
-class PhotoState:
+class BattleState:
+    """A battle's photos and its work in hand."""
+
     format: Literal[1] = 1
     photos: tuple[StoredPhoto, ...] = ()
     photos_numbered: int = 0  # a number is never used twice, so browsers may keep the pictures
     pending: PendingPhoto | None = None
     news: LatestUpdate = LatestUpdate()
     demo_photos_shown: int | None = None  # None unless this is the demo battle
+    placed: dict[Side, PlacedArmy] = field(default_factory=dict)  # secret until both armies are placed
+    robot_reasons: dict[str, str] = field(default_factory=dict)  # by the number of the turn
+
+    @property
+    def files(self) -> set[str]:
+        """The attachments that are still needed. A save removes those that leave this set."""
+        waiting = (read.photo for read in self.pending.sightings) if self.pending else ()
+        names = {name for photo in waiting for name in photo.files}
+        inks: Counter[int] = Counter()
+        for photo in reversed(self.photos):
+            inks[photo.sheet_turn] += 1
+            names |= {photo.crop_file, photo.sheet_file}
+            if inks[photo.sheet_turn] <= _INKS_KEPT:
+                names.add(photo.ink_file)
+        return names
 
     def last_photo(self, record: Record) -> StoredPhoto | None:
-        """Of the sheet that the record ends on, and no later than its end."""
-        photos = (photo for photo in self.photos if photo.last_turn <= len(record.entries))
-        return next((photo for photo in reversed([*photos]) if photo.sheet_turn == sheet_turn(record)), None)
+        """The latest photo of the sheet that the record ends on, and no later than its end."""
+        photos = [photo for photo in self.photos if photo.last_turn <= len(record.entries)]
+        return next((photo for photo in reversed(photos) if photo.sheet_turn == record.sheet_turn), None)
 
     def photo_of(self, turn: int) -> StoredPhoto | None:
         """The photo that an entry was read from; 0 is the set-up."""
@@ -107,21 +150,27 @@ class PhotoState:
         return next((photo for photo in self.photos if photo.after_turn < turn <= photo.last_turn), None)
 
 
-_DESK = TypeAdapter(PhotoState)
+_STATE = TypeAdapter(BattleState)
 
 
-def sheet_turn(record: Record) -> int:
-    earlier = record.steps[: len(record.steps) - len(record.steps_on_this_sheet)]
-    return earlier[-1].turn if earlier else 0
+def parse_state(stored: Json) -> BattleState:
+    """Reads a stored state. Raises ValidationError if any of it is damaged."""
+    desk, outer = stored.get("desk", {}), {key: stored.get(key, {}) for key in _OUTER_FIELDS}
+    return _STATE.validate_python(desk | outer if isinstance(desk, dict) else desk)
 
 
-def desk_of(battle_row: BattleRow) -> PhotoState:
-    try:
-        desk = _DESK.validate_python(battle_row.state.get("desk", {}))
-    except ValidationError:
-        abort(409, "This battle is damaged, or was saved by a newer Foldwar. Upgrade, or use a backup.")
-    return desk if desk.pending is None or desk.pending.sightings else replace(desk, pending=None)
+def load_state(battle_row: BattleRow) -> BattleState:
+    """Reads a row's state. A damaged army or reason is left out; damaged photos raise Conflict."""
+    for left_out in ((), ("placed",), ("robot_reasons",), _OUTER_FIELDS):
+        try:
+            state = parse_state({key: part for key, part in battle_row.state.items() if key not in left_out})
+        except ValidationError:
+            continue
+        return state if state.pending is None or state.pending.sightings else replace(state, pending=None)
+    raise Conflict("This battle is damaged, or was saved by a newer Foldwar. Upgrade, or use a backup.")
 
 
-def keep_desk(battle_row: BattleRow, desk: PhotoState) -> None:
-    battle_row.state = {**battle_row.state, "desk": _DESK.dump_python(desk, mode="json")}
+def state_json(state: BattleState) -> Json:
+    desk: Json = _STATE.dump_python(state, mode="json")
+    outer = {key: desk.pop(key) for key in _OUTER_FIELDS}
+    return {"desk": desk, **outer}

@@ -2,14 +2,13 @@
 
 from collections.abc import Collection, Iterator
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from rules.house import HouseRules
+from rules.referee.decide import Purpose
 from rules.referee.observed import Change
-from rules.sheet import Side
 from rules.text import quoted
-from webapp.play.state import PhotoState, Purpose, StoredPhoto
-from webapp.screen.bodies import PlacedArmy
+from webapp.play.state import StoredPhoto, parse_state, state_json
 from webapp.storage.models import Json
 
 # Beyond any camera's pixels or any sheet's millimetres, and far short of overflowing a picture's arithmetic.
@@ -17,29 +16,22 @@ _LARGEST = 100_000
 _SHEET_MM = (10, 2000)
 
 
-class _State(BaseModel):
-    desk: PhotoState = PhotoState()
-    placed: dict[Side, PlacedArmy] = {}
-    robot_reasons: dict[str, str] = {}
-
-
 def fault_in(state: Json, rules: HouseRules, files: Collection[str]) -> str | None:
-    """In words that follow "is damaged"."""
+    """What is wrong with a stored state, in words that follow "is damaged"; None if it is whole."""
     try:
-        checked = _State.model_validate(state)
+        checked = parse_state(state)
     except ValidationError as error:
         fault = error.errors()[0]
-        return f"at {quoted(fault['loc'][0])}: {fault['msg']}"
-    desk = checked.desk
-    if any(not abs(number) <= _LARGEST for number in _numbers(checked.model_dump(mode="json")["desk"])):
+        return f"at {quoted(next(iter(fault['loc']), 'desk'))}: {fault['msg']}"
+    if any(not abs(number) <= _LARGEST for number in _numbers(state_json(checked)["desk"])):
         return "in its photos: a number is out of range"
-    sightings = desk.pending.sightings if desk.pending else ()
-    for photo in (*desk.photos, *(each.photo for each in sightings)):
-        if not _is_whole(photo, files) or photo.number > desk.photos_numbered:
+    sightings = checked.pending.sightings if checked.pending else ()
+    for photo in (*checked.photos, *(each.photo for each in sightings)):
+        if not _is_whole(photo, files) or photo.number > checked.photos_numbered:
             return f"at photo {photo.number}, which is missing or does not fit the battle"
     # Every field of a Change has a default, so a damaged Sheet is read as one.
-    if desk.pending and any(
-        isinstance(each.seen, Change) != (desk.pending.purpose is Purpose.TURN) for each in sightings
+    if checked.pending and any(
+        isinstance(each.seen, Change) != (checked.pending.purpose is Purpose.TURN) for each in sightings
     ):
         return "in the photo that awaits an answer"
     kinds = {soldier.kind for army in checked.placed.values() for soldier in army.soldiers}

@@ -3,18 +3,15 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from flask import abort
-
 from rules.battle import AttackAction, Battle, GivenHit
-from rules.record import Mend, Record, Step, status_text, story
+from rules.record import Mend, Step, status_text, story
 from rules.referee.questions import Question
 from rules.referee.rulings import MarkRuling
 from rules.referee.turns import ruling_of
 from vision.report.overlay import MarkOverlay, mark_overlay
-from webapp.play.robot import reasons_in
-from webapp.play.state import LatestUpdate, PhotoState, StoredPhoto, desk_of
-from webapp.storage import battles, read_transaction, rows
-from webapp.storage.models import BattleRow
+from webapp.play.errors import NotFound
+from webapp.play.state import LatestUpdate, StoredPhoto
+from webapp.play.stored import StoredBattle
 
 
 @dataclass(frozen=True)
@@ -65,28 +62,16 @@ class LogLine:
 
 
 @dataclass(frozen=True)
-class BattleView:
-    row: BattleRow
-    desk: PhotoState
-    record: Record | None
-
-    @classmethod
-    def load(cls, battle_id: str) -> "BattleView":
-        with read_transaction() as session:
-            row = rows.find(session, BattleRow, battle_id)
-            return cls(row, desk_of(row), battles.record_of(row))
+class BattleView(StoredBattle):
+    """A stored battle with what its pages and its JSON show."""
 
     @property
     def battle(self) -> Battle | None:
         return self.record.battle if self.record else None
 
     @property
-    def photo(self) -> StoredPhoto | None:
-        return self.desk.last_photo(self.record) if self.record else None
-
-    @property
     def question(self) -> Question | None:
-        return self.desk.pending.question if self.desk.pending else None
+        return self.state.pending.question if self.state.pending else None
 
     @property
     def status_text(self) -> str:
@@ -109,8 +94,8 @@ class BattleView:
                 steps.get(number),
                 taken_back=entry.ruling is not None and number not in steps,
                 misread=number in misread,
-                photo=self.desk.photo_of(number),
-                reason=reasons_in(self.row).get(str(number)),
+                photo=self.state.photo_of(number),
+                reason=self.state.robot_reasons.get(str(number)),
                 both_inked=not self.row.robot,
             )
             for number, (entry, sentences) in enumerate(
@@ -122,7 +107,9 @@ class BattleView:
     def news(self) -> LatestUpdate:
         """For a record that came without any, such as an imported one, it is the last turn."""
         turns = len(self.log)
-        return self.desk.news if self.desk.news.last_turn == turns else LatestUpdate(max(turns - 1, 0), turns)
+        return (
+            self.state.news if self.state.news.last_turn == turns else LatestUpdate(max(turns - 1, 0), turns)
+        )
 
     @property
     def latest(self) -> list[LogLine]:
@@ -138,11 +125,11 @@ class BattleView:
 
     def turn(self, number: int) -> LogLine:
         if not 1 <= number <= len(self.log):
-            abort(404, f"There is no turn {number}. This battle has {len(self.log)}.")
+            raise NotFound(f"There is no turn {number}. This battle has {len(self.log)}.")
         return self.log[number - 1]
 
     def until(self, number: int) -> "BattleView":
         """As it was after that turn; 0 is the set-up."""
         if self.record is None:
-            abort(404, "This battle has no turns to replay.")
-        return BattleView(self.row, self.desk, self.record.until(number and self.turn(number).number))
+            raise NotFound("This battle has no turns to replay.")
+        return BattleView(self.row, self.state, self.record.until(number and self.turn(number).number))

@@ -6,12 +6,11 @@ from flask.typing import ResponseReturnValue
 from rules.house import PRESETS
 from rules.mending.items import BadMending
 from samples.photos import TITLES, sample_photo
-from vision.errors import Unreadable
 from vision.read.scale import PAPERS_MM
 from vision.report.scoring import Failed
 from webapp.access import Who, allow
-from webapp.battles.api import unreadable
 from webapp.battles.as_json import battle_json
+from webapp.errors import message_and_status
 from webapp.mending.in_battle import go_on_as_battle
 from webapp.play.view import BattleView
 from webapp.replies import is_api
@@ -21,7 +20,6 @@ from webapp.score.view import score_view
 blueprint = Blueprint(
     "score", __name__, template_folder="templates", static_folder="static", static_url_path="/static/score"
 )
-blueprint.register_error_handler(Unreadable, unreadable)
 
 
 @blueprint.get("/score")
@@ -80,4 +78,4 @@ def _page(**shown: object) -> str:
 
 
 def _status(failed: Failed) -> int:
-    return 413 if failed.error.reason == "too_large" else 422
+    return message_and_status(failed.error)[1]

@@ -16,7 +16,7 @@ from vision.report.overlay import bounds_mm
 from vision.report.scoring import Failed, Scored, score_pages, score_reading
 from webapp.fields import uploaded_photo
 from webapp.mending.bodies import MendRequest, parse_mend_request
-from webapp.mending.sketch import Framed, Picture, sketch_json
+from webapp.mending.sketch import Framed, Picture, empty_sketch, sketch_json
 from webapp.process import ONE_PHOTO_AT_A_TIME
 from webapp.storage.models import Json
 
@@ -55,10 +55,8 @@ class SentPhoto:
         try:
             reading = self.reading()
         except Unreadable as error:
-            if error.reason != "no_sheet":
-                raise
             with ONE_PHOTO_AT_A_TIME:
-                return sketch_json(Framed.whole(decode_page(self.content), None), None, (), self.rules)
+                return empty_sketch(error, decode_page(self.content), self.rules)
         page, sheet = reading.page, pictures.clean_sheet(reading.page)
         flat = Picture(pictures.encode(sheet.pixels), bounds_mm(sheet))
         return sketch_json(

@@ -11,13 +11,15 @@ import click
 
 from foldwar.cli.options import rules_option
 from foldwar.cli.photos import paper_option, photo_files
+from foldwar.cli.referee.as_json import outcome_json, soldiers_json
 from foldwar.cli.referee.output import Commentary, ask, assume
+from foldwar.photo_battle import PhotoBattle
 from rules.house import HouseRules
 from rules.record import Record, RecordError, write_record
+from rules.referee.decide import Purpose
 from rules.referee.setup import SetupOptions
 from vision.decode import Photo, decode, file_bytes
 from vision.errors import Unreadable
-from vision.report.refereeing import Table, outcome_json, soldiers_json
 from vision.report.scoring import Failed
 
 
@@ -66,13 +68,15 @@ def referee(
     try:
         if isinstance(photo, Unreadable):
             raise photo
-        table = Table.set_up(photo, terms, paper, answer)
+        table = PhotoBattle(terms, paper)
+        table.play(photo, answer)
     except Unreadable as error:
         click.echo(
             json.dumps(Failed(file, None, error).as_json()) if as_json else f"{file}: {error}",
             err=not as_json,
         )
         raise SystemExit(1) from None
+    assert table.record and table.page
     if commentary:
         commentary.opening(table.record)
     turns: list[dict[str, Any]] = []
@@ -85,10 +89,10 @@ def referee(
             if isinstance(photo, Unreadable):
                 raise photo
             if Path(file) in map(Path, fresh):
-                table.carry_over(photo, answer)
+                table.play(photo, answer, Purpose.FRESH_SHEET)
                 turns.append({"file": file, "action": "none", "sure": True, "status": "carried_over"})
             else:
-                outcome = table.look(photo, answer)
+                outcome = table.play(photo, answer)
                 turns.append({"file": file} | outcome_json(outcome, table.page))
         except Unreadable as error:
             turns.append(Failed(file, None, error).as_json() | {"action": "none", "sure": False})
@@ -103,7 +107,11 @@ def referee(
     else:
         click.echo(
             json.dumps(
-                {"turns": turns, "soldiers": soldiers_json(table), "result": table.record.battle.result}
+                {
+                    "turns": turns,
+                    "soldiers": soldiers_json(table.record.battle, table.page),
+                    "result": table.record.battle.result,
+                }
             )
         )
     raise SystemExit(int(any("error" in turn for turn in turns)))

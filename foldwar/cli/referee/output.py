@@ -7,16 +7,16 @@ from pathlib import Path
 import click
 
 from foldwar.cli.replay.output import scoreboard
+from foldwar.photo_battle import Answerer
 from rules.battle import Battle
 from rules.record import Record, story
+from rules.referee.decision import Decision
 from rules.referee.paperwork import paperwork
 from rules.referee.questions import Question, likeliest
-from rules.referee.turns import RefereedPhoto
 from rules.sheet import Side
 from vision.errors import Unreadable
 from vision.page import Page
 from vision.report import pictures
-from vision.report.refereeing import Answerer
 
 
 def ask(question: Question, page: Page) -> str:
@@ -54,7 +54,7 @@ class Commentary:
     def turned_down(self, error: Unreadable) -> None:
         click.secho(f"  {error} Nothing has changed.", fg="red")
 
-    def turn(self, before: Record, after: Record, outcome: RefereedPhoto | None) -> None:
+    def turn(self, before: Record, after: Record, outcome: Decision | None) -> None:
         lines = [sentence for entry in story(after)[len(before.entries) :] for sentence in entry]
         for turn in outcome.turns if outcome else ():
             if turn.ruling and not turn.ruling.sure:

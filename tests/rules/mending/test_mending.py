@@ -9,9 +9,10 @@ from rules.house import CLASSIC
 from rules.mending.battle import mend_battle, paperwork_after_mending, without_photo_turns
 from rules.mending.editable import EditableBattle
 from rules.mending.items import BadMending, EditorItem
-from rules.mending.sheet import mend_sheet, things_on, turned
+from rules.mending.sheet import mend_sheet, things_on
 from rules.record import Overrule, Record, RecordError, read_record, story, write_record
 from rules.referee.observed import Change, SeenMark, SeenPiece, SeenSheet
+from rules.referee.turn_round import turned_round
 from rules.referee.turns import referee
 from rules.sheet import Arrow, Cross, Figure, Mine, Side
 from tests.rules.battle.drawing import AT_HEAD, AT_NOTHING, LETTER, fort, head, lives, setup_of
@@ -216,5 +217,5 @@ def test_a_whole_sheet_holds_just_what_the_players_leave_on_it_and_no_doubt():
 
 
 def test_a_sheet_turned_round_swaps_its_halves():
-    assert turned(SHEET).pieces[0].piece == Figure("s1", (0, -50), body=(((0, -60), (0, -80)),))
-    assert turned(turned(SHEET)) == SHEET
+    assert turned_round(SHEET).pieces[0].piece == Figure("s1", (0, -50), body=(((0, -60), (0, -80)),))
+    assert turned_round(turned_round(SHEET)) == SHEET

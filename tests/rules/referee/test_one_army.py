@@ -4,9 +4,10 @@ from functools import partial
 
 from rules.house import CLASSIC
 from rules.record import Record
+from rules.referee.decision import PhotoStatus
 from rules.referee.observed import Change, SeenMark, SeenPiece, SeenSheet
 from rules.referee.setup import MustRedraw, SetupOptions, start_from_sheet
-from rules.referee.turns import PhotoStatus, referee
+from rules.referee.turns import referee
 from rules.robot import Level, Opponent
 from rules.sheet import A4, Cross, Figure, Side
 

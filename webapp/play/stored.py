@@ -1,0 +1,61 @@
+"""A battle as loaded from its row, and what it is ready for."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from rules.record import Record
+from webapp.play.errors import Conflict
+from webapp.play.state import BattleState, StoredPhoto, load_state
+from webapp.storage import Stale, attachments, battles, read_transaction, rows
+from webapp.storage.models import BattleRow, BattleStatus
+
+
+@dataclass(frozen=True)
+class StoredBattle:
+    """A row with its state and record. To change it, replace those two and call `save_battle`."""
+
+    row: BattleRow
+    state: BattleState
+    record: Record | None  # None before the set-up
+
+    @classmethod
+    def load(cls, battle_id: str, seen_version: int | None = None) -> Self:
+        """Raises Missing, or Stale if the asker saw another version."""
+        with read_transaction() as session:
+            row = rows.find(session, BattleRow, battle_id)
+            if seen_version not in (None, row.version):
+                raise Stale("battle")
+            return cls.of(row)
+
+    @classmethod
+    def of(cls, row: BattleRow) -> Self:
+        return cls(row, load_state(row), battles.record_of(row))
+
+    @property
+    def photo(self) -> StoredPhoto | None:
+        """The latest photo of the sheet in use."""
+        return self.state.last_photo(self.record) if self.record else None
+
+    def file(self, name: str) -> bytes:
+        with read_transaction() as session:
+            return attachments.get(session, self.row.id, name)
+
+    def record_in_play(self) -> Record:
+        """The record. Raises Conflict before the set-up."""
+        self.require_armies()
+        if self.record is None:
+            raise Conflict("This battle has no set-up. Photograph both armies first.")
+        return self.record
+
+    def require_armies(self) -> None:
+        if self.row.status == BattleStatus.SHOPPING:
+            raise Conflict("The armies are not bought yet. Go to the store first.")
+
+    def require_photo_due(self) -> None:
+        self.require_armies()
+        if self.row.on_screen:
+            raise Conflict(
+                "This battle is played on the screen, so it takes no photos. Mark the sheet there."
+            )
+        if self.row.status == BattleStatus.FINISHED:
+            raise Conflict("The battle is over. To go on with it, take the last turn back.")
