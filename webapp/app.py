@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flask import Flask
 
-from webapp import access, errors, guard, pin, quitting, settings, wording
+from webapp import access, errors, guard, pin, quitting, rule_sets, settings, wording
 from webapp.battles import api as battles_api
 from webapp.battles import routes as battles
 from webapp.campaigns import routes as campaigns
@@ -46,6 +46,7 @@ def create_app(data_dir: Path) -> Flask:
     app.register_blueprint(mending.blueprint)
     app.register_blueprint(campaigns.blueprint)
     app.register_blueprint(settings.blueprint)
+    app.register_blueprint(rule_sets.blueprint)
     app.register_blueprint(quitting.blueprint)
     app.register_blueprint(phones.blueprint)
     app.register_blueprint(side.blueprint)

@@ -114,12 +114,17 @@ def rules_to_table(rules: HouseRules) -> dict[str, object]:
     }
 
 
+def reader_of(key: str) -> object:
+    """What reads a rule's or a kind's key. A `Whole`, `Limit` or `Length` also says what values it takes."""
+    return _RULE_KEYS.get(key) or _KIND_KEYS.get(key)
+
+
 @contextmanager
-def _at(key: str) -> Iterator[None]:
+def _at(*keys: str) -> Iterator[None]:
     try:
         yield
     except RulesError as error:
-        raise RulesError(f"{key}: {error}") from None
+        raise RulesError(f"{'.'.join(keys)}: {error}", (*keys, *error.keys)) from None
 
 
 def _known_keys(table: Mapping[str, object], keys: tuple[str, ...]) -> dict[str, object]:
@@ -171,7 +176,7 @@ def _read_kinds(tables: object, base: HouseRules, units: Units) -> dict[str, Kin
     if len({*names, *kinds}) > _MAX_KINDS:
         raise RulesError(f"kinds: there can be at most {_MAX_KINDS}.")
     for name, table in zip(names, tables.values(), strict=True):
-        with _at(f"kinds.{name}"):
+        with _at("kinds", name):
             if names.count(name) > 1:
                 raise RulesError("this kind has two headings. Keep one.")
             fields = _read_fields(_known_keys(table, tuple(_KIND_KEYS)), _KIND_KEYS, units)

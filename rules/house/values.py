@@ -23,7 +23,14 @@ _COMMA_OF_EITHER_MEANING = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 class RulesError(ValueError):
-    """House rules that cannot be used. The message says what to change."""
+    """House rules that cannot be used. The message says what to change.
+
+    `keys` lead to the setting at fault, where there is one: ("kinds", "dragon", "life").
+    """
+
+    def __init__(self, message: str, keys: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.keys = keys
 
 
 def _typed_text(typed: object) -> str:

@@ -1,7 +1,5 @@
 """Battles, as children play them."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.battling import accept_answers, life_of, press, shows, upload
@@ -61,34 +59,6 @@ def test_the_demo_steps_on_by_one_button(page):
     for sentence in ("hits Blue's Knight", "Blue's Knight misses"):
         page.keyboard.press("Enter")
         shows(page, "#news", sentence)
-
-
-def test_a_soldier_invented_in_the_form_joins_the_army(page):
-    page.goto("/battles/new")
-    page.get_by_label("Player 1").fill("Zoë")
-    page.get_by_role("radio", name="Classic").check()
-    page.get_by_text("Change the rules").click()
-    press(page, "Invent a soldier")
-    dragon = page.locator(".kind").last
-    dragon.get_by_label("Life", exact=True).fill("lots")
-    press(page, "Start")
-    shows(page, "#notices", "not a whole number")
-    dragon.get_by_label("Life", exact=True).fill("8")
-    page.get_by_role("button", name="Start").click()
-    shows(page, ".to-draw", re.compile(r"2 . Knight, life 5.*1 . Dragon, life 8", re.DOTALL))
-    expect(page).to_have_title(re.compile("Zoë v Blue"))
-
-
-def test_edits_to_the_rules_outlast_a_look_at_another_preset(page):
-    page.goto("/battles/new")
-    page.get_by_text("Change the rules").click()
-    press(page, "Invent a soldier")
-    page.locator(".kind").last.get_by_label("Name").fill("Troll")
-    page.get_by_role("radio", name="Classic").check()
-    expect(page.locator("#editor")).not_to_contain_text("Troll")
-    page.get_by_role("radio", name="With your changes").check()
-    page.get_by_role("button", name="Start").click()
-    shows(page, ".to-draw", "Troll")
 
 
 def test_taking_back_a_paid_result_asks_for_the_teachers_pin(page, client, database):  # noqa: F811

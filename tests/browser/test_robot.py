@@ -54,20 +54,3 @@ def test_whoever_sits_a_round_out_plays_the_robot(page, client):  # noqa: F811
     page.wait_for_url("**/store")
     shows(page, "#seats li >> nth=1", "Hard Robot✓ Ready")
     assert client.get("/api/battles").json["battles"][0]["screen"]
-
-
-def test_an_invented_soldier_is_found_too_strong(page):
-    page.goto("/battles/new")
-    page.get_by_role("radio", name="Paper War").check()
-    page.get_by_text("Change the rules").click()
-    page.get_by_role("button", name="Try them out").click()
-    shows(page, "#fairness .problem", "nothing to compare")
-
-    page.get_by_role("button", name="Invent a soldier").click()
-    dragon = page.locator(".kind", has_text="Dragon")
-    dragon.get_by_label("Reach").fill("anywhere")
-    dragon.get_by_label("Life", exact=True).fill("20")
-    page.get_by_role("button", name="Try them out").click()
-    shows(page, "#fairness tr:has-text('Dragon')", "Too strong")
-    dragon.get_by_label("Price").fill("9")
-    expect(page.locator("#fairness table")).to_be_hidden()

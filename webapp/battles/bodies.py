@@ -1,28 +1,20 @@
 """What the JSON routes accept."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from flask import abort, request
 from pydantic import Discriminator
 
 from rules.battle import AgreeDraw, Base, CallTime, Heal, Pass, Resign, SetLife, Strike
-from rules.house import HouseRules, rules_from_table
 from rules.record import Overrule, TakeBack
 from rules.referee.decide import Purpose
 from rules.robot import Level
 from webapp.fields import Fields, Write
 from webapp.pin import Guarded
+from webapp.rule_sets import WithRules
 
 # Whatever leaves ink is read from a photo instead.
 Declared = Strike | Heal | Base | Pass | Resign | AgreeDraw | CallTime | SetLife | Overrule | TakeBack
-
-
-class WithRules(Fields):
-    rules: str | dict[str, Any] = "classic"
-
-    @property
-    def house_rules(self) -> HouseRules:
-        return rules_from_table({"preset": self.rules} if isinstance(self.rules, str) else self.rules)
 
 
 class NewBattle(WithRules):

@@ -11,6 +11,7 @@ from webapp.battles import rules_form
 from webapp.play import demo, starting
 from webapp.play.placing import view_of
 from webapp.play.view import BattleView
+from webapp.rule_sets import saved_rules
 from webapp.storage import read_transaction, rows
 from webapp.storage.models import BattleRow, BattleStatus
 
@@ -47,8 +48,15 @@ def every_battle() -> str:
 def new() -> str:
     with read_transaction() as session:
         usual = starting.usual_rules(session)
+    saved = saved_rules()
+    # The link's choice, or else the rules last played. None if those have no name.
+    offered, chosen = {**PRESETS, **saved}, request.args.get("rules")
+    if chosen not in offered:
+        chosen = next((name for name, rules in offered.items() if rules == usual), None)
     return render_template(
         "battles/new.html",
+        saved=saved,
+        chosen=chosen,
         names=starting.DEFAULT_NAMES,
         presets=PRESETS,
         usual=usual,

@@ -3,7 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from rules.house import HouseRules, Kind, rules_to_table
+from rules.house import MAX_SOLDIERS_A_SIDE, Ability, HouseRules, Kind, Units, rules_to_table
+from rules.house.table import reader_of
+from rules.house.values import Length, Limit, Whole
+from rules.text import MAX_NAME_LENGTH
 
 PRESET_BLURBS = {
     "starter": ("Starter", "Three soldiers and a short battle. Best for your first."),
@@ -19,7 +22,7 @@ _GROUPS = {
         "friendly_fire": "Arrows hit their own side",
         "limbs_count": "Arms and legs can be hit",
         "arm_turns": "Turns that a hurt arm rests",
-        "units": "Ruler (in or cm)",
+        "units": "Ruler",
         "coin": "Width of the coin",
         "slack": "Slack on every distance",
     },
@@ -47,6 +50,12 @@ _GROUPS = {
         "largest_army": "Most soldiers in an army",
     },
 }
+_CHOICES: dict[str, tuple[str, ...]] = {"action": tuple(Ability), "units": tuple(Units)}
+_ADVICE = {
+    "name": f"Give him a name, of up to {MAX_NAME_LENGTH} letters.",
+    "count": f"Write a whole number from 0 to {MAX_SOLDIERS_A_SIDE}.",
+    "letter": "Write one letter, to draw inside his head.",
+}
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,24 @@ class Field:
     key: str
     label: str
     value: object
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return _CHOICES.get(self.key, ())
+
+    @property
+    def advice(self) -> str:
+        """What to say to a child whose value for this box is refused."""
+        match reader_of(self.key):
+            case Whole(least, most):
+                return f"Write a whole number from {least} to {most}."
+            case Limit(least, most):
+                return f'Write a whole number from {least} to {most}, or "unlimited".'
+            case Length(by_ruler=True):
+                return 'Write how far, like "3 in" or "8 cm", up to a metre. Or write "anywhere".'
+            case Length(least_mm, most_mm):
+                return f'Write a length from {least_mm:g} mm to {most_mm:g} mm, with its "mm", "cm" or "in".'
+        return _ADVICE[self.key]
 
 
 def rule_fields(rules: HouseRules) -> dict[str, list[Field]]:
@@ -67,15 +94,15 @@ def rule_fields(rules: HouseRules) -> dict[str, list[Field]]:
 def kind_fields(rules: HouseRules, kind: Kind) -> list[Field]:
     return [
         Field("name", "Name", kind.title),
-        Field("count", "How many each", rules.soldiers.count(kind.name)),
-        Field("letter", "Letter", kind.letter),
+        Field("life", "Life", kind.life),
+        Field("sudden_death_life", "Life in sudden death", kind.sudden_death_life),
         Field("action", "He can", kind.action),
         Field("reach", "Reach", _by_ruler(rules, kind.reach_mm)),
         Field("move", "Moves", _by_ruler(rules, kind.move_mm)),
-        Field("life", "Life", kind.life),
-        Field("sudden_death_life", "In sudden death", kind.sudden_death_life),
         Field("damage", "Damage", kind.damage),
         Field("healing", "Heals by", kind.healing),
+        Field("letter", "Letter", kind.letter),
+        Field("count", "How many each", rules.soldiers.count(kind.name)),
         Field("price", "Price", kind.price),
     ]
 

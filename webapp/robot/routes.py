@@ -9,12 +9,12 @@ from pydantic import Field
 from rules.battle import Result
 from rules.robot import Fairness, Level, priorities
 from webapp.access import Who, allow
-from webapp.battles.bodies import WithRules
 from webapp.campaigns import store
 from webapp.campaigns.views import battle_summary_json
 from webapp.fields import Fields, parse_body
 from webapp.play.view import BattleView
 from webapp.replies import done, page_and_api
+from webapp.rule_sets import WithRules
 from webapp.storage import campaigns, write_transaction
 
 blueprint = Blueprint(

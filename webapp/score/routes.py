@@ -3,7 +3,6 @@
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from rules.house import PRESETS
 from rules.mending.items import BadMending
 from samples.photos import TITLES, sample_photo
 from vision.read.scale import PAPERS_MM
@@ -74,7 +73,7 @@ def sample(name: str) -> Response:
 
 
 def _page(**shown: object) -> str:
-    return render_template("score/page.html", samples=TITLES, papers=PAPERS_MM, presets=PRESETS, **shown)
+    return render_template("score/page.html", samples=TITLES, papers=PAPERS_MM, **shown)
 
 
 def _status(failed: Failed) -> int:

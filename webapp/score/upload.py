@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from flask import abort, request
 
-from rules.house import PRESETS, HouseRules
+from rules.house import HouseRules
 from rules.mending.sheet import mend_sheet, things_on
 from samples.photos import TITLES, sample_photo
 from vision.decode import decode_page
@@ -18,6 +18,7 @@ from webapp.fields import uploaded_photo
 from webapp.mending.bodies import MendRequest, parse_mend_request
 from webapp.mending.sketch import Framed, Picture, empty_sketch, sketch_json
 from webapp.process import ONE_PHOTO_AT_A_TIME
+from webapp.rule_sets import chosen_rules
 from webapp.storage.models import Json
 
 
@@ -70,9 +71,7 @@ def sent_photo() -> SentPhoto:
         content, file = sample_photo(name), f"{name}.jpg"
     else:
         content, file = uploaded_photo(), request.files["photo"].filename or ""
-    rules = PRESETS.get(request.form.get("rules") or "classic")
-    if rules is None:
-        abort(422, f"Those rules are not known. Choose one of {', '.join(PRESETS)}.")
+    rules = chosen_rules(request.form.get("rules") or "classic")
     try:
         paper_mm = paper_size_mm(request.form["paper"]) if request.form.get("paper") else None
     except ValueError as error:

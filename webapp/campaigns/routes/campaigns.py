@@ -7,13 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from rules.campaign import Campaign
 from rules.campaign.roster import read_roster
-from rules.house import PRESETS, HouseRules, rules_from_table, rules_from_toml
+from rules.house import HouseRules, rules_from_toml
 from rules.text import name_fault
 from webapp.access import Who, allow
 from webapp.campaigns.statistics import statistics_json
 from webapp.campaigns.views import campaign_heading_json, campaign_json
 from webapp.fields import Fields, parse_body
 from webapp.replies import done, page_and_api, show
+from webapp.rule_sets import chosen_rules
 from webapp.storage import campaigns, read_transaction, rows, write_transaction
 from webapp.storage.models import CampaignRow
 
@@ -36,14 +37,14 @@ class NewCampaign(Roster):
     def house_rules(self) -> HouseRules:
         if self.rules_toml.strip():
             return rules_from_toml(self.rules_toml.encode())
-        return rules_from_table({"preset": self.rules} if isinstance(self.rules, str) else self.rules)
+        return chosen_rules(self.rules)
 
 
 @page_and_api(blueprint, "GET", "/campaigns", Who.HOST)
 def index() -> ResponseReturnValue:
     with read_transaction() as session:
         listed = [campaign_heading_json(row) for row in rows.latest(session, CampaignRow)]
-    return show("campaigns/index.html", {"campaigns": listed}, presets=PRESETS)
+    return show("campaigns/index.html", {"campaigns": listed})
 
 
 @page_and_api(blueprint, "POST", "/campaigns", Who.HOST)

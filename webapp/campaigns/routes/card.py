@@ -3,10 +3,11 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from rules.house import PRESETS, rules_from_table, rules_to_table
+from rules.house import rules_from_table, rules_to_table
 from webapp.access import Who
 from webapp.campaigns.card import reach_circles
 from webapp.replies import page_and_api, show
+from webapp.rule_sets import chosen_rules, rule_choices
 from webapp.storage import read_transaction, rows
 from webapp.storage.models import BattleRow, CampaignRow, Json
 
@@ -15,7 +16,7 @@ blueprint = Blueprint("card", __name__)
 
 @page_and_api(blueprint, "GET", "/card", Who.HOST)
 def of_preset() -> ResponseReturnValue:
-    return _card({"preset": request.args.get("rules", "classic")}, presets=PRESETS)
+    return _card(rules_to_table(chosen_rules(request.args.get("rules", "classic"))), choices=rule_choices())
 
 
 @page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/card", Who.HOST)

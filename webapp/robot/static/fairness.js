@@ -1,5 +1,5 @@
 // The trial of the house rules on the page, a few battles a request.
-import { houseRules } from "../battles/new.js";
+import { houseRules } from "../battles/rules_editor.js";
 import { element, post } from "../send.js";
 
 const BATTLES_A_PRESS = 200;
@@ -44,8 +44,9 @@ button.addEventListener("click", async () => {
   progress.hidden = false;
   tell("The Robots are fighting…");
   try {
-    trial.rules ??= houseRules();
-    await fight(trial);
+    const own = trial;
+    own.rules ??= await houseRules();
+    await fight(own);
   } catch (error) {
     tell(error.message, "problem");
   }
@@ -61,6 +62,4 @@ function forget() {
   tell("");
 }
 
-const editor = document.querySelector("#editor");
-editor.addEventListener("input", forget);
-new MutationObserver(forget).observe(editor, { childList: true, subtree: true });
+document.querySelector("#rules").addEventListener("rules-changed", forget);
