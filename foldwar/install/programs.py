@@ -14,6 +14,8 @@ from foldwar.install.systems import UV
 WINDOWS_PYTHON = "3.13"
 # Their licences do not let them be handed on with an application. Windows 10 has the first already.
 MICROSOFTS = ("ucrt", "vc14_runtime", "vcomp14", "vc")
+# Fetched only for their licence texts: pi-heif carries these libraries without them.
+MINGWS = ("libgcc", "libwinpthread")
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def fetch_python(folder: Path) -> list[CondaPackage]:
         shutil.rmtree(folder, ignore_errors=True)
         create = ["micromamba", "create", "--quiet", "--yes", "--platform", "win-64", "--prefix", str(folder)]
         source = ["--override-channels", "--channel", "conda-forge"]
-        subprocess.run([*create, *source, f"python={WINDOWS_PYTHON}", "vc14_runtime", "ucrt"], check=True)
+        subprocess.run([*create, *source, f"python={WINDOWS_PYTHON}", *MICROSOFTS, *MINGWS], check=True)
     records = [json.loads(file.read_bytes()) for file in sorted(folder.glob("conda-meta/*.json"))]
     return [
         CondaPackage(

@@ -8,7 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from foldwar.install.licences import write_licences
-from foldwar.install.programs import MICROSOFTS, WINDOWS_PYTHON, CondaPackage, fetch_python, install_wheels
+from foldwar.install.programs import (
+    MICROSOFTS,
+    MINGWS,
+    WINDOWS_PYTHON,
+    CondaPackage,
+    fetch_python,
+    install_wheels,
+)
 from foldwar.install.set_up import ROOT
 from foldwar.install.systems import SYSTEMS, resolve
 
@@ -16,7 +23,7 @@ FOLDER = ROOT / "dist" / "Foldwar for Windows"
 PYTHON_PACKAGES = ROOT / "build" / "windows-python"
 LAUNCHER = "Start on Windows.bat"
 
-_UNUSED_CONDA = ("pip", "tk", "tzdata", "ca-certificates", "python_abi")
+_UNUSED_CONDA = ("pip", "tk", "tzdata", "ca-certificates", "python_abi", "libgomp", "_openmp_mutex")
 # pillow-heif's wheel is under the GPL, so pi-heif reads HEIC instead. The others serve ONNX Runtime's tools.
 _LEFT_OUT = ("pillow-heif", "flatbuffers", "protobuf")
 _UNUSED_OF_PYTHON = re.compile(
@@ -25,11 +32,18 @@ _UNUSED_OF_PYTHON = re.compile(
 )
 _UNUSED_OF_LIBRARIES = (
     "bin",
+    "share",
     "cv2/opencv_videoio_ffmpeg*.dll",
     "onnxruntime/capi/onnxruntime.dll",
-    "*/**/tests",
     "*.dist-info/direct_url.json",
-    "**/*.lib",
+    "numpy/**/tests",
+    "scipy/**/tests",
+    "networkx/**/tests",
+    "skimage/**/tests",
+    "scipy/**/*.dll.a",
+    # Sample pictures, under other people's terms.
+    "skimage/data/*.[!p]*",
+    "skimage/data/*.png",
 )
 _COMMAND = '@"%~dp0python\\python.exe" -I -m foldwar %*\n'
 _READ_ME = """\
@@ -47,7 +61,7 @@ def build() -> None:
     shutil.rmtree(FOLDER, ignore_errors=True)
     print("Fetching Python", flush=True)
     python = [each for each in fetch_python(PYTHON_PACKAGES) if each.name not in MICROSOFTS + _UNUSED_CONDA]
-    _copy_python(python, FOLDER / "python")
+    _copy_python([each for each in python if each.name not in MINGWS], FOLDER / "python")
     print("Fetching the libraries", flush=True)
     site_packages = FOLDER / "python" / "Lib" / "site-packages"
     _install_foldwar(site_packages)

@@ -1,5 +1,6 @@
 """The real `foldwar serve` in a process of its own. Its LAN listener stays on loopback."""
 
+import io
 import json
 import re
 import subprocess
@@ -7,6 +8,9 @@ import sys
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 _SERVE = """
 from foldwar.cli import main
@@ -31,13 +35,18 @@ class Server:
             is_json = answer.headers.get_content_type() == "application/json"
             return answer.status, json.load(answer) if is_json else answer.read()
 
+    def send_photo(self, path, photo, **fields):
+        boundary, body = encode_multipart({"photo": FileStorage(io.BytesIO(photo), "photo.jpg"), **fields})
+        return self.ask(path, body, {"Content-Type": f"multipart/form-data; boundary={boundary}"})
+
 
 @contextmanager
-def served(data_dir, *options):
+def served(data_dir, *options, first=""):
+    """`first` is Python to run in that process before the server starts."""
     command = [
         sys.executable,
         "-c",
-        _SERVE,
+        first + _SERVE,
         "serve",
         "--port",
         "0",

@@ -8,10 +8,25 @@ from http.client import HTTPException
 from itertools import count
 from threading import Event
 
-from tests.webapp.club import bought_battle, fight, start_campaign
+import pytest
+
+from tests.webapp.battles.table import Table, photos
+from tests.webapp.club import bought_battle, everything, fight, start_campaign
 from tests.webapp.server import served
 
 KILLS = 3
+
+# It dies with the first of a photo's files written, and the rest of the turn not.
+_DIE_WHILE_STORING = """
+import os
+from webapp.storage import attachments
+put = attachments.put
+def put_and_die(session, *file):
+    put(session, *file)
+    session.flush()
+    os._exit(9)
+attachments.put = put_and_die
+"""
 
 
 class Writer:
@@ -35,7 +50,35 @@ class Writer:
                 under_way.set()
 
 
+def photographed_battle(client):
+    """A writer that sends the demo's turns. Each is read against the ink that was stored with the last."""
+    table = Table.start(client)
+    table.show(0)
+
+    def turns(server):
+        return len(server.ask(f"{table.api}/record")[1]["turns"])
+
+    def send(server, number):
+        if number + 1 == len(photos()):
+            raise ConnectionError("The demo has no more photos")
+        version = server.ask(f"{table.api}/version")[1]["version"]
+        return server.send_photo(f"{table.api}/photos", photos()[number + 1], version=version)
+
+    return Writer(turns, send)
+
+
+def test_a_photo_is_stored_whole_or_not_at_all(client, database):
+    writer, before = photographed_battle(client), everything(database)
+    database.close()
+    with served(database.path.parent, first=_DIE_WHILE_STORING) as server:
+        with pytest.raises((OSError, HTTPException)):
+            writer.write(server, 0)
+        assert server.process.wait(60) == 9
+    assert everything(database) == before
+
+
 def test_nothing_acknowledged_is_lost(client, database):
+    photographer = photographed_battle(client)
     entered, refereed = start_campaign(client), start_campaign(client)
     battle = f"/api/battles/{fight(database, bought_battle(client, refereed), winner=None, turns=0)}"
     database.close()
@@ -54,6 +97,7 @@ def test_nothing_acknowledged_is_lost(client, database):
         )
 
     writers = [
+        photographer,
         Writer(turns, play),
         Writer(
             lambda server: server.ask(entered)[1]["players"][0]["wins"],
@@ -76,7 +120,7 @@ def test_nothing_acknowledged_is_lost(client, database):
                     for writer, event in zip(writers, started, strict=True)
                 ]
                 for event in started:
-                    event.wait(20)
+                    event.wait(120)
                 time.sleep(chance.uniform(0, 0.2))
                 server.process.kill()
                 for run in runs:
