@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.record import Record
+from rules.record import Mend, Record
 from rules.referee.decision import Decision, PhotoStatus
 from rules.referee.fresh_sheet import carry_over
 from rules.referee.manual_hits import referee_after_manual_hits
 from rules.referee.observed import Change, SeenSheet
+from rules.referee.one_army import EMPTY_HALF
 from rules.referee.questions import Dialogue, Question, Topic, run_until_question
 from rules.referee.setup import MustRedraw, SetupOptions, start_from_sheet
 from rules.referee.turns import Robot
@@ -44,10 +45,19 @@ class Terms:
     last_photo_turn: int = 0  # the length of the log when the last photo was taken
 
 
-def purpose_for(record: Record | None, asked: Purpose | None, has_last_ink: bool) -> Purpose:
+def may_set_up_again(record: Record, *, against_robot: bool) -> bool:
+    """Whether no person has played yet. The Robot opens at once, before anyone could check the reading."""
+    if not (against_robot and record.setup.first is EMPTY_HALF):
+        return not record.begun
+    return sum(not isinstance(entry.item, Mend) for entry in record.entries) <= 1
+
+
+def purpose_for(
+    record: Record | None, asked: Purpose | None, has_last_ink: bool, *, against_robot: bool = False
+) -> Purpose:
     """What the next photo is for, given what the players `asked` it to be. Raises WrongPurpose."""
     purpose = asked or (Purpose.TURN if record else Purpose.SETUP)
-    if purpose.starts_battle and record and record.begun:
+    if purpose.starts_battle and record and not may_set_up_again(record, against_robot=against_robot):
         raise WrongPurpose(
             "Turns have been played, so the set-up stands. "
             "Drag its pieces to mend them, or carry on, on a fresh sheet."

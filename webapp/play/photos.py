@@ -59,7 +59,7 @@ def read_photo(
 ) -> BattlePhoto:
     """Reads the battle's next photo. Raises Unreadable or WrongPurpose."""
     row, last = stored.row, stored.photo
-    purpose = purpose_for(stored.record, asked, last is not None)
+    purpose = purpose_for(stored.record, asked, last is not None, against_robot=bool(row.robot))
     ink = Snapshot.from_bytes(stored.file(last.ink_file)) if last and purpose is Purpose.TURN else None
     return read_battle_photo(
         source, purpose, row.rules, stored.record, ink, forced=forced, one_army=bool(row.robot)

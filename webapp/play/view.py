@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rules.battle import AttackAction, Battle, GivenHit
 from rules.record import Mend, Step, status_text, story
+from rules.referee.decide import may_set_up_again
 from rules.referee.questions import Question
 from rules.referee.rulings import MarkRuling
 from rules.referee.turns import ruling_of
@@ -64,6 +65,10 @@ class LogLine:
 @dataclass(frozen=True)
 class BattleView(StoredBattle):
     """A stored battle with what its pages and its JSON show."""
+
+    @property
+    def may_set_up_again(self) -> bool:
+        return bool(self.record and may_set_up_again(self.record, against_robot=bool(self.row.robot)))
 
     @property
     def battle(self) -> Battle | None:

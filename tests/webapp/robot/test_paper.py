@@ -36,3 +36,22 @@ def test_a_battle_on_a_half_empty_sheet(client):
     assert table.act("take_back").json["to_play"] == "south"
     log = client.get(f"{table.api}/turns").json["turns"]
     assert [turn["taken_back"] for turn in log[-5:]] == [False, True, True, False, False]
+
+
+def test_when_it_opens_a_rematch_with_a_hit_the_player_is_told_what_to_write_and_may_set_up_again(client):
+    # From anywhere, and with an X as wide as a hand, it cannot miss.
+    sure_to_hit = {"cross_radius": "50 mm", "kinds": {"knight": {"reach": "anywhere"}}}
+    new = NEW_BATTLE | {"rules": NEW_BATTLE["rules"] | sure_to_hit}
+    first = Table(client, client.post("/api/battles", json=new).json["id"])
+    for soldier in first.show(photos()[0], half="bottom")["soldiers"][2:]:
+        first.act("set_life", piece=soldier["id"], life=0)
+    table = Table(client, client.post(f"{first.api}/rematch").json["id"])
+
+    began = table.show(photos()[0], half="bottom")
+    assert sides_of(began["latest"]) == ["north"]
+    assert began["paperwork"][0].startswith("Write 4 beside Ann's Knight")
+    again = table.answer_all(table.upload(photos()[0], purpose="setup"), half="bottom")
+    assert sides_of(again["latest"]) == ["north"]
+
+    table.act("pass", side="south")
+    assert table.upload(photos()[0], purpose="setup").status_code == 409

@@ -74,3 +74,9 @@ def test_a_rematch_is_on_the_screen_and_the_loser_starts(client):
     again = Screen(client, screen.post("rematch").json["id"])
     again.place("south")
     assert again.place("north").json["to_play"] == "north"
+
+
+@pytest.mark.parametrize("by", ["s1\n", "", "s" * 500, "\x00"])
+def test_a_mark_by_a_malformed_id_is_refused(client, by):
+    reply = Screen.facing(client).mark("attack", by, OPPOSITE_N1)
+    assert (reply.status_code, bool(reply.json["error"])) == (422, True)

@@ -12,30 +12,40 @@ function choose(piece) {
   (chosen = piece).classList.add("chosen");
 }
 
-function put(place) {
-  const [x, y] = within(svg.querySelector(".own-half"), place), [drawnX, drawnY] = placeIn(chosen.dataset.at);
-  places.set(chosen, [x, y]);
-  chosen.setAttribute("transform", `translate(${x - drawnX} ${y - drawnY})`);
+function put(piece, place) {
+  const [x, y] = within(svg.querySelector(".own-half"), place), [drawnX, drawnY] = placeIn(piece.dataset.at);
+  places.set(piece, [x, y]);
+  piece.setAttribute("transform", `translate(${x - drawnX} ${y - drawnY})`);
+}
+
+/** The places go with this entry of the browser's history: a reload keeps them, and leaving the page ends them. */
+function remember() {
+  history.replaceState([...places.values()], "");
+}
+
+function recall() {
+  if (history.state?.length !== places.size) return;
+  for (const [index, piece] of [...places.keys()].entries()) put(piece, history.state[index]);
 }
 
 svg.addEventListener("pointerdown", (event) => {
   const piece = event.target.closest(".piece"), at = pointedAt(svg, event);
   if (piece) choose(piece);
-  else if (chosen) put(at);
+  else if (chosen) put(chosen, at);
   else return;
   grip = piece ? places.get(piece).map((value, axis) => value - at[axis]) : [0, 0];
   svg.setPointerCapture(event.pointerId);
 });
 
 svg.addEventListener("pointermove", (event) => {
-  if (svg.hasPointerCapture(event.pointerId)) put(pointedAt(svg, event).map((value, axis) => value + grip[axis]));
+  if (svg.hasPointerCapture(event.pointerId)) put(chosen, pointedAt(svg, event).map((value, axis) => value + grip[axis]));
 });
 
 svg.addEventListener("focusin", ({ target }) => places.has(target) && choose(target));
 
 form.addEventListener("keydown", (event) => {
   const place = places.has(event.target) && stepped(places.get(chosen), event);
-  if (place) put(place);
+  if (place) put(chosen, place);
 });
 
 form.addEventListener("submit", (event) => {
@@ -54,6 +64,14 @@ form.addEventListener("submit", (event) => {
     location.replace(form.dataset.then);
   });
 });
+
+for (const done of ["pointerup", "pointercancel", "keyup"]) form.addEventListener(done, remember);
+form.querySelector("a").addEventListener("click", (event) => {
+  event.preventDefault();
+  location.replace(form.dataset.then);
+});
+recall();
+remember();
 
 // A browser may keep a page that was left, with its army on it.
 addEventListener("pageshow", ({ persisted }) => persisted && location.replace(form.dataset.then));
