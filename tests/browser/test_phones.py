@@ -31,7 +31,7 @@ def test_a_spectator_and_a_side_game_go_on_after_the_laptop_restarts(new_page, t
 
     with served(tmp_path / "laptop") as server:
         server.ask(f"{api}/marks", {"version": version, "do": "attack", "by": "s1", "at": [0, 60]})
-        shows(spectator, "#news", "hits")
+        shows(spectator, "main", "he loses 1 life")
         expect(spectator.locator(".offline")).to_have_count(0)
         player.get_by_role("button", name="Stay in the bay").tap()
         shows(player, "#news", "You roll")

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.webapp.club import fight, lone_battle, start_campaign
+from tests.webapp.club import fight, lone_battle, open_store, start_campaign
 from webapp.phones import addresses
 from webapp.phones.addresses import Address
 
@@ -124,3 +124,11 @@ def test_a_round_gets_a_battle_and_a_code_for_each_pair(client):
     client.post(f"{campaign}/phones")
     tables = client.post(f"{campaign}/phones").json["battles"]
     assert len(tables) == len({table["links"]["battle"] for table in tables}) == 2
+
+
+def test_the_store_and_the_battle_offer_a_phone_and_a_phone_is_offered_its_camera(client, phone_client):
+    shopping, playing = open_store(client, start_campaign(client)), client.post("/api/battles").json["id"]
+    for battle_id in (shopping, playing):
+        page = client.get(f"/battles/{battle_id}", follow_redirects=True).text
+        assert f'action="/battles/{battle_id}/phones"' in page
+    assert f"/battles/{playing}/hands-free" in phone_client("south", playing).get(f"/battles/{playing}").text
