@@ -47,7 +47,8 @@ def chosen_rules(choice: str | Mapping[str, object]) -> HouseRules:
     with read_transaction() as session:
         row = rule_sets.named(session, choice)
     if row is None:
-        raise RulesError(f"The rules {quoted(choice)} are not known. {suggest(choice, rule_choices())}")
+        hint = suggest(choice, rule_choices())
+        raise RulesError(f"The rules {quoted(choice)} are not known, as a preset or a saved set. {hint}")
     return rules_from_table(row.rules_table)
 
 

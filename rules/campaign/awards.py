@@ -68,7 +68,7 @@ def awards(campaign: Campaign, ranks: Sequence[Rank], aims: Mapping[str, Aim]) -
 
 
 def _term(campaign: Campaign, rank: Rank, aim: Aim) -> _Term:
-    results = tuple(result for result in campaign.outcomes().values() if rank.player in result.players)
+    results = tuple(result for result in campaign.results().values() if rank.player in result.players)
     battles = {result.battle for result in results if result.battle}
     used_up = {number for result in results for share in result.shares for number in share.purchases}
     fielded = [

@@ -79,14 +79,14 @@ class Campaign:
             if isinstance(entry, Purchase) and entry.battle == battle
         }
 
-    def outcomes(self) -> dict[int, BattleResult]:
+    def results(self) -> dict[int, BattleResult]:
         """The results that stand, by entry number, in the order of their battles."""
         standing = standing_entries(self.entries).items()
         return {number: entry for number, entry in standing if isinstance(entry, BattleResult)}
 
     def result_of(self, battle: str) -> int | None:
         """The number of that battle's result, if one stands."""
-        return next((number for number, result in self.outcomes().items() if result.battle == battle), None)
+        return next((number for number, result in self.results().items() if result.battle == battle), None)
 
     def standings(self) -> tuple[tuple[int, Account], ...]:
         """Each account with its place. Equal wins share a place, in the order of joining."""
@@ -95,7 +95,7 @@ class Campaign:
 
     def first_to_move(self, players: tuple[str, str]) -> str | None:
         """The loser of these two players' last battle. None before their first, and after a draw."""
-        meetings = [result for result in self.outcomes().values() if set(result.players) == set(players)]
+        meetings = [result for result in self.results().values() if set(result.players) == set(players)]
         if not meetings or meetings[-1].winner is None:
             return None
         return players[1] if meetings[-1].winner == players[0] else players[0]
@@ -184,7 +184,7 @@ class Campaign:
 
     def correct(self, entry: int, winner: str | None) -> "Campaign":
         """Reverses a result and enters it again with another winner. Armies bought since are kept."""
-        result = self.outcomes().get(entry)
+        result = self.results().get(entry)
         if result is None:
             raise LedgerError(Objection.IRREVERSIBLE, f"Entry {entry} is not a result that stands.")
         again = replace(result, corrects=result.corrects or entry)
@@ -192,7 +192,7 @@ class Campaign:
 
     def reverse(self, entry: int) -> "Campaign":
         """Refunds a purchase, or undoes a result as if the battle had not been fought."""
-        results = self.outcomes()
+        results = self.results()
         for number, result in results.items():
             if any(entry in share.purchases for share in result.shares):
                 message = f"That army has fought. Reverse its result, entry {number}, first."

@@ -26,7 +26,7 @@ def next_round(campaign: Campaign, rounds: Sequence[Round], absent: Collection[s
     seats = [player for player in roster if player not in away]
     if len(seats) < 2:
         raise LedgerError(Objection.MALFORMED, "A round needs at least two players who are here.")
-    met = Counter(frozenset(result.players) for result in campaign.outcomes().values())
+    met = Counter(frozenset(result.players) for result in campaign.results().values())
     met.update(frozenset((drawn.bye, _NOBODY)) for drawn in rounds if drawn.bye)
     paired = met | Counter(frozenset(pair) for drawn in rounds for pair in drawn.pairs)
     battles = {one: sum(paired[frozenset((one, other))] for other in roster) for one in seats}

@@ -33,7 +33,7 @@ def ranking(
     knock_out = [drawn for drawn in rounds if drawn.seeds]
     league = [
         result
-        for number, result in campaign.outcomes().items()
+        for number, result in campaign.results().items()
         if not knock_out or (result.corrects or number) <= knock_out[0].after
     ]
     reached = Counter(player for drawn in knock_out for player in drawn.seeds)

@@ -35,16 +35,18 @@ class Roster:
     columns: tuple[int, ...] = (0,)
     joiner: str = " "
 
-    @property
-    def width(self) -> int:
-        return max(map(len, (*self.rows, self.headings)))
+    def question(self) -> str | None:
+        """Asks which column holds the names, if that is not known."""
+        if self.columns or not self.rows:
+            return None
+        cells = quoted(", ".join(filter(None, self.rows[0])))
+        advice = 'Choose the column of names, or head it "Name", or put one name on each line.'
+        return f"Which is the name in {cells}? {advice}"
 
     def names(self) -> list[str]:
-        """One name a row. Raises LedgerError if it is not known which column holds them."""
-        if self.rows and not self.columns:
-            cells = quoted(", ".join(filter(None, self.rows[0])))
-            advice = 'Choose the column of names, or head it "Name", or put one name on each line.'
-            raise LedgerError(Objection.MALFORMED, f"Which is the name in {cells}? {advice}")
+        """One name a row. Raises LedgerError if there is a `question`."""
+        if question := self.question():
+            raise LedgerError(Objection.MALFORMED, question)
         return [name for name in map(self._name_in, self.rows) if name and not _FOOTER.fullmatch(name)]
 
     def _name_in(self, row: tuple[str, ...]) -> str:

@@ -55,7 +55,7 @@ def fixtures_of(
         for pair in (*drawn.pairs, *((drawn.bye, other) for other in stand_ins if drawn.bye)):
             waiting[frozenset(pair)].append(len(fixtures))
             fixtures.append(Fixture(number, pair))
-    for number, result in campaign.outcomes().items():
+    for number, result in campaign.results().items():
         given, places = result.corrects or number, waiting[frozenset(result.players)]
         at = next((at for at in reversed(places) if rounds[fixtures[at].round - 1].after < given), None)
         if at is None:

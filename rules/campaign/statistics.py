@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.battle import AttackAction
+from rules.battle import AttackAction, SetLife, Strike
 from rules.battle.events import ArmHit, FortHit, LegHit, Wounded
-from rules.record import Record
+from rules.record import Overrule, Record
 from rules.sheet import Side
 
 
@@ -47,3 +47,10 @@ def life_by_turn(record: Record, side: Side) -> list[int]:
     moments = (record.opening, *(step.after for step in record.steps))
     latest = {moment.turns_played: moment for moment in moments}
     return [sum(soldier.life for soldier in moment.living(side)) for moment in latest.values()]
+
+
+def set_by_hand(record: Record) -> bool:
+    """Whether people, and not the fold, set a life or a hit, or let an illegal turn stand."""
+    overruled = any(isinstance(entry.item, Overrule) for entry in record.entries)
+    tapped_in = any(isinstance(step.action, SetLife | Strike) for step in record.steps)
+    return overruled or tapped_in or bool(record.flagged)

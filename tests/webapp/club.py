@@ -1,7 +1,11 @@
 """Campaigns and battles for tests, made the way the app makes them."""
 
+import io
 import random
 from dataclasses import replace
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from rules.battle import Players, Resign
 from rules.house import CLASSIC
@@ -24,6 +28,19 @@ def start_campaign(client, players=("Red", "Blue"), **more):
 
 def points(client, campaign):
     return [player["points"] for player in client.get(campaign).json["players"]]
+
+
+def enter_result(client, campaign, one="Red", two="Blue", **more):
+    """The first wins, unless a `winner` is given."""
+    return client.post(f"{campaign}/results", json={"players": [one, two], "winner": one} | more)
+
+
+def add_sheet(client, campaign, content):
+    # Left to itself, the test client spools a large body to a file that it never closes.
+    boundary, body = encode_multipart({"photo": FileStorage(io.BytesIO(content), "sheet")})
+    return client.post(
+        f"{campaign}/sheets", data=body, content_type=f'multipart/form-data; boundary="{boundary}"'
+    )
 
 
 def open_store(client, campaign, south="Red", north="Blue"):

@@ -71,8 +71,8 @@ def battle(battle_id: str) -> ResponseReturnValue:
     if not access.sides():
         return redirect(url_for(".board", battle_id=battle_id))
     view = BattleView.load(battle_id)
-    if view.row.status == BattleStatus.SHOPPING:
-        return redirect(f"/battles/{battle_id}/store")
+    if view.row.status == BattleStatus.SHOPPING or view.row.result_entered:
+        return redirect(view.row.path)
     if view.row.on_screen:
         return _page("screen/battle", view, ready=view_of(view, access.sides()).ready)
     with read_transaction() as session:
@@ -89,7 +89,7 @@ def board(battle_id: str) -> ResponseReturnValue:
     # The big screen stays with the table.
     if view.row.next_id and _is_kept(view.row.next_id):
         return redirect(url_for(".board", battle_id=view.row.next_id))
-    return _page("battles/board", view)
+    return redirect(view.row.path) if view.row.result_entered else _page("battles/board", view)
 
 
 @blueprint.get("/battles/<battle_id>/replay")

@@ -9,10 +9,12 @@ from sqlalchemy.orm import Session
 
 from rules.campaign import BattleResult, Entry, Handicap, Joined, Purchase, Reversal
 from rules.campaign.statement import statement
+from rules.campaign.statistics import set_by_hand
 from rules.text import counted
+from webapp.campaigns.pile import picture_path
 from webapp.campaigns.results import entry_at
 from webapp.campaigns.views import campaign_heading_json, standings_json
-from webapp.storage import Missing, battles, campaigns
+from webapp.storage import Missing, battles, campaigns, sheets
 from webapp.storage.campaigns import LoadedCampaign
 from webapp.storage.models import BattleStatus, Json
 
@@ -22,48 +24,65 @@ _Item = TypeVar("_Item")
 
 
 class LedgerView:
+    """Use it inside the transaction: it reads battles' records as it needs them."""
+
     def __init__(self, session: Session, loaded: LoadedCampaign) -> None:
-        self._held, self._campaign = loaded, loaded.campaign
+        self._loaded, self._campaign = loaded, loaded.campaign
         self._times = campaigns.entry_times(session, loaded.row.id)
-        self._statuses = battles.statuses(session, loaded.row.id)
+        self._battles = {row.id: row for row in battles.standing(session, loaded.row.id)}
+        self._sheets = sheets.by_entry(session, loaded.row.id)
         self._undone = {entry.entry for entry in loaded.campaign.entries if isinstance(entry, Reversal)}
         self._in_hand = {number for account in loaded.campaign.accounts for number in account.purchases}
 
     def history(self, page: int) -> Json:
-        numbers, paging = _paged(list(self._campaign.outcomes()), page)
-        return campaign_heading_json(self._held.row) | paging | {"results": list(map(self.entry, numbers))}
+        numbers, paging = _paged(list(self._campaign.results()), page)
+        return campaign_heading_json(self._loaded.row) | paging | {"results": list(map(self.entry, numbers))}
 
     def player(self, number: int, page: int) -> Json:
-        standing = next((own for own in standings_json(self._held) if own["number"] == number), None)
+        standing = next((own for own in standings_json(self._loaded) if own["number"] == number), None)
         if standing is None:
             raise Missing("player")
         lines, paging = _paged(statement(self._campaign, standing["name"]), page)
         ledger = [
-            self.entry(line.number) | {"change": line.change, "balance": line.balance} for line in lines
+            self.entry(line.number) | {"change": line.change, "balance": line.balance, "lapsed": line.lapsed}
+            for line in lines
         ]
-        return campaign_heading_json(self._held.row) | paging | {"player": standing, "ledger": ledger}
+        return (
+            campaign_heading_json(self._loaded.row)
+            | paging
+            | {"player": standing, "ledger": ledger, "store": self._loaded.row.season.has_store}
+        )
 
     def entry(self, number: int) -> Json:
-        """`battle` is given while that battle can be opened; the entry is then corrected there."""
+        """`battle` is given while that battle can be opened. A refereed result is corrected there."""
         entry = entry_at(self._campaign, number)
         battle_row = (
-            entry.battle
-            if isinstance(entry, Purchase | BattleResult) and entry.battle in self._statuses
-            else None
+            self._battles.get(entry.battle or "") if isinstance(entry, Purchase | BattleResult) else None
         )
-        entered = isinstance(entry, BattleResult) and not battle_row and number not in self._undone
+        refereed = battle_row is not None and not battle_row.result_entered
+        entered = isinstance(entry, BattleResult) and not refereed and number not in self._undone
         shown = {
             "entry": number,
             "at": self._times[number - 1].isoformat(),
             "do": campaigns.tag_of(entry),
             "text": self._words(number, entry),
-            "battle": battle_row,
+            "battle": battle_row and battle_row.id,
             "reversed": number in self._undone,
             "reversible": entered or number in self._in_hand,
         }
-        return shown | (
-            {"players": entry.players, "winner": entry.winner} if isinstance(entry, BattleResult) else {}
-        )
+        if not isinstance(entry, BattleResult):
+            return shown
+        sheet = self._sheets.get(entry.corrects or number)
+        if battle_row and refereed:
+            record = battles.record_of(battle_row)
+            source, by_hand = "battle", bool(record and set_by_hand(record))
+        elif sheet:
+            source, by_hand = "sheet", sheet.outcome != sheet.summary.outcome or sheet.winner != entry.winner
+        else:
+            source, by_hand = "teacher", True
+        picture = sheet and picture_path(sheet)
+        result = {"players": entry.players, "winner": entry.winner}
+        return shown | result | {"source": source, "by_hand": by_hand, "picture": picture}
 
     def _words(self, number: int, entry: Entry) -> str:
         match entry:
@@ -76,13 +95,14 @@ class LedgerView:
             case BattleResult(winner=None):
                 return f"{entry.players[0]} drew with {entry.players[1]}"
             case BattleResult():
-                return f"{entry.winner} beat {entry.players[entry.winner == entry.players[0]]}"
+                return f"{entry.winner} beat {entry.loser}"
             case Reversal():
                 return f"Undone: {self._words(entry.entry, self._campaign.entries[entry.entry - 1])}"
 
     def _goods(self, number: int, purchase: Purchase) -> str:
         # A refunded army is hidden too: it is most often the one that was bought again with a small change.
-        unplaced = self._statuses.get(purchase.battle or "") in (BattleStatus.SHOPPING, BattleStatus.SETUP)
+        battle_row = self._battles.get(purchase.battle or "")
+        unplaced = battle_row and battle_row.status in (BattleStatus.SHOPPING, BattleStatus.SETUP)
         if unplaced or number in self._in_hand or number in self._undone:
             return "a secret army"
         goods = Counter(kind.title() for kind in purchase.soldiers) + Counter(mine=purchase.mines)

@@ -1,45 +1,72 @@
 """A campaign's statistics."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import asdict
 
 from sqlalchemy.orm import Session
 
-from rules.campaign.statistics import life_by_turn
+from rules.campaign import BattleResult
+from rules.campaign.statistics import Aim, life_by_turn
 from rules.sheet import Side
 from webapp.campaigns.store import SIDES
 from webapp.campaigns.views import battle_summary_json, campaign_heading_json
-from webapp.storage import Missing, battles, rows
-from webapp.storage.models import BattleRow, CampaignRow, Json
+from webapp.storage import Missing, battles, rows, sheets
+from webapp.storage.campaigns import LoadedCampaign
+from webapp.storage.models import BattleRow, Json, SheetRow
 
 _BATTLES_OFFERED = 50
 
 
-def statistics_json(session: Session, row: CampaignRow, battle_id: str | None) -> Json:
+def statistics_json(session: Session, loaded: LoadedCampaign, battle_id: str | None) -> Json:
     """`life` is of the battle asked for, or else of the latest."""
-    by_kind: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    by_player: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for south, north, tally in battles.tallies(session, row.id):
-        for side, player in ((Side.SOUTH, south), (Side.NORTH, north)):
-            for kind, counts in tally.get(side, {}).items():
-                by_kind[kind].update(counts)
-                by_player[player].update(counts)
+    row = loaded.row
+    by_kind: defaultdict[str, Aim] = defaultdict(Aim)
+    for battle_row in battles.standing(session, row.id):
+        for kinds in battle_row.tally.values():
+            for kind, counts in kinds.items():
+                by_kind[kind] += Aim(**counts)
     fought = battles.recorded(session, row.id, _BATTLES_OFFERED)
     chosen = rows.find(session, BattleRow, battle_id) if battle_id else next(iter(fought), None)
     if chosen and chosen.campaign_id != row.id:
         raise Missing("battle in this campaign")
     return campaign_heading_json(row) | {
         "kinds": _hit_rates(by_kind),
-        "players": _hit_rates(by_player),
-        "battles": [battle_summary_json(each) | {"at": each.created_at.isoformat()} for each in fought],
+        "players": _hit_rates(aims_by_player(session, loaded)),
+        "sheets": len(counted_sheets(session, loaded)),
+        "battles": [battle_summary_json(battle) | {"at": battle.created_at.isoformat()} for battle in fought],
         "life": _life_json(chosen) if chosen else None,
     }
 
 
-def _hit_rates(counted: dict[str, Counter[str]]) -> list[Json]:
-    best_first = sorted(counted.items(), key=lambda each: (-each[1]["hits"] / each[1]["tries"], each[0]))
+def counted_sheets(session: Session, loaded: LoadedCampaign) -> list[tuple[SheetRow, BattleResult]]:
+    """Each confirmed sheet whose result stands, with that result."""
+    confirmed = sheets.by_entry(session, loaded.row.id)
+    first_given = {result.corrects or number: result for number, result in loaded.campaign.results().items()}
+    return [(sheet, first_given[number]) for number, sheet in confirmed.items() if number in first_given]
+
+
+def aims_by_player(session: Session, loaded: LoadedCampaign) -> dict[str, Aim]:
+    """From refereed battles and from sheets. A sheet holds all the marks of a battle that it ended."""
+    aims: defaultdict[str, Aim] = defaultdict(Aim)
+    counted = counted_sheets(session, loaded)
+    for sheet, _ in counted:
+        for half, aim in sheet.summary.aims.items():
+            if sheet.match and (player := sheet.match.player_on(half)):
+                aims[player] += aim
+    on_sheets = {result.battle for _, result in counted}
+    for battle_row in battles.standing(session, loaded.row.id):
+        for side in Side if battle_row.id not in on_sheets else ():
+            for counts in battle_row.tally.get(side, {}).values():
+                aims[battle_row.players.name(side)] += Aim(**counts)
+    return aims
+
+
+def _hit_rates(aims: Mapping[str, Aim]) -> list[Json]:
+    rates = {name: aim.hits / aim.tries for name, aim in aims.items() if aim.tries}
     return [
-        {"name": name, **counts, "percent": round(100 * counts["hits"] / counts["tries"])}
-        for name, counts in best_first
+        {"name": name, **asdict(aims[name]), "percent": round(100 * aims[name].hits / aims[name].tries)}
+        for name in sorted(rates, key=lambda name: (-rates[name], name))
     ]
 
 

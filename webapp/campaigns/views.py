@@ -1,5 +1,7 @@
 """A campaign as JSON, which its pages are drawn from too."""
 
+import time
+
 from sqlalchemy.orm import Session
 
 from rules.campaign.knock_out import stage_of
@@ -33,6 +35,8 @@ def campaign_json(session: Session, loaded: LoadedCampaign) -> Json:
         "open_battles": [battle_summary_json(battle) for battle in battles.unfinished(session, row.id)],
         "store": row.season.has_store,
         "ended": row.season.ended,
+        "clock": row.clock
+        and {"left_s": round(row.clock.left_at(time.time()), 1), "running": row.clock.running},
         "sheets_waiting": sheets.count_waiting(session, row.id),
     }
 
@@ -61,13 +65,13 @@ def round_json(loaded: LoadedCampaign, number: int, fixtures: list[Fixture]) -> 
     drawn = loaded.row.rounds[number - 1]
     pairs = [
         {"players": fixture.players, "played": bool(fixture.result), "winner": fixture.winner}
-        | {"table": table, "entry": fixture.result}
-        for table, fixture in enumerate(fixtures, 1)
+        for fixture in fixtures
     ]
     paired = {player for pair in drawn.pairs for player in pair}
     return {
         "number": number,
         "pairs": pairs,
+        "entries": [fixture.result for fixture in fixtures],
         "bye": drawn.bye,
         "absent": [player for player in loaded.members if player not in drawn.players and not drawn.seeds],
         "stage": stage_of(drawn),

@@ -12,14 +12,12 @@ def pay(session: Session, battle_row: BattleRow) -> None:
         return
     with campaigns.changing(session, battle_row.campaign_id) as loaded:
         campaign = loaded.campaign
-        paid = next(
-            (number for number, old in campaign.outcomes().items() if old.battle == battle_row.id), None
-        )
+        paid = campaign.result_of(battle_row.id)
         if not battle_row.result or battle_row.deleted_at:
             loaded.campaign = campaign.reverse(paid) if paid else campaign
         elif paid is None:
             loaded.campaign = campaign.record_result(
                 (battle_row.south, battle_row.north), battle_row.winner, battle_row.id
             )
-        elif campaign.outcomes()[paid].winner != battle_row.winner:
+        elif campaign.results()[paid].winner != battle_row.winner:
             loaded.campaign = campaign.correct(paid, battle_row.winner)

@@ -9,6 +9,7 @@ from rules.campaign.statistics import attempts
 from rules.mending.battle import paperwork_after_mending
 from rules.record import Record, write_record
 from rules.robot import ROBOT_SIDE
+from webapp.play.errors import Conflict
 from webapp.play.payout import pay
 from webapp.play.robot import with_robot_turn
 from webapp.play.state import LatestUpdate, state_json
@@ -26,6 +27,8 @@ def save_battle(
     state needs are stored. All thinking is done before the write begins. Raises Stale if another write came
     after the battle was loaded.
     """
+    if changed.row.result_entered:
+        raise Conflict("This battle ended when its result was entered. Only the teacher can change that.")
     before = StoredBattle.of(changed.row)
     record_changed = changed.record != before.record
     if record_changed or messages is not None:

@@ -80,7 +80,7 @@ class BattleView(StoredBattle):
 
     @property
     def status_text(self) -> str:
-        if self.battle:
+        if self.battle and not self.row.result_entered:
             return status_text(self.battle)
         if self.row.result:
             return f"{self.row.winner} has won." if self.row.winner else "The battle is a draw."

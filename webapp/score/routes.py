@@ -1,5 +1,7 @@
 """The routes that score one photo."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -9,12 +11,14 @@ from vision.read.scale import PAPERS_MM
 from vision.report.scoring import Failed
 from webapp.access import Who, allow
 from webapp.battles.as_json import battle_json
+from webapp.campaigns import pile
 from webapp.errors import message_and_status
 from webapp.mending.in_battle import go_on_as_battle
 from webapp.play.view import BattleView
 from webapp.replies import is_api
 from webapp.score.upload import sent_photo
 from webapp.score.view import score_view
+from webapp.storage import campaigns, read_transaction
 
 blueprint = Blueprint(
     "score", __name__, template_folder="templates", static_folder="static", static_url_path="/static/score"
@@ -62,6 +66,18 @@ def battle() -> ResponseReturnValue:
 @blueprint.errorhandler(BadMending)
 def _bad_mending(error: BadMending) -> ResponseReturnValue:
     return (jsonify(error=str(error)) if is_api() else _page(problem=str(error))), 422
+
+
+@blueprint.post("/api/score/pile/<campaign_id>")
+@allow(Who.HOST)
+def to_pile(campaign_id: str) -> ResponseReturnValue:
+    """Scores the photo as mended, under a campaign's rules, and puts it in that campaign's pile."""
+    with read_transaction() as session:
+        rules = campaigns.find(session, campaign_id).campaign.rules
+    outcome = replace(sent_photo(), rules=rules).score()
+    if isinstance(outcome, Failed):
+        raise outcome.error
+    return jsonify(id=pile.add_scored(campaign_id, outcome).id), 201
 
 
 @blueprint.get("/samples/<name>.jpg")

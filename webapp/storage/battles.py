@@ -55,7 +55,7 @@ def unfinished_between(session: Session, campaign_id: str, players: Collection[s
 
 def recorded(session: Session, campaign_id: str, limit: int) -> list[BattleRow]:
     """Those that are past their set-up, the latest first."""
-    query = _in(campaign_id).where(BattleRow.status.in_([BattleStatus.PLAYING, BattleStatus.FINISHED]))
+    query = _in(campaign_id).where(BattleRow.record_json.is_not(None))
     return list(session.scalars(query.order_by(BattleRow.created_at.desc()).limit(limit)))
 
 
@@ -66,17 +66,14 @@ def all_in(session: Session, campaign_id: str) -> list[BattleRow]:
     )
 
 
-def statuses(session: Session, campaign_id: str) -> dict[str, str]:
-    found = session.execute(_in(campaign_id).with_only_columns(BattleRow.id, BattleRow.status))
-    return {battle_id: status for battle_id, status in found}  # noqa: C416 (a result is no mapping)
+def standing(session: Session, campaign_id: str) -> list[BattleRow]:
+    """Those that are not in the bin."""
+    return list(session.scalars(_in(campaign_id)))
 
 
-def tallies(session: Session, campaign_id: str) -> list[tuple[str, str, Json]]:
-    """Each battle's south and north player, and its counts of tries and hits."""
-    found = session.execute(
-        _in(campaign_id).with_only_columns(BattleRow.south, BattleRow.north, BattleRow.tally)
-    )
-    return [(south, north, tally) for south, north, tally in found]
+def outside_campaigns(session: Session) -> list[BattleRow]:
+    """Those in the bin too."""
+    return list(session.scalars(select(BattleRow).filter_by(campaign_id=None)))
 
 
 def unlink(session: Session, battle_row: BattleRow) -> None:
@@ -84,6 +81,15 @@ def unlink(session: Session, battle_row: BattleRow) -> None:
     session.execute(
         update(BattleRow).filter_by(table_id=battle_row.table_id, next_id=battle_row.id).values(next_id=None)
     )
+
+
+def relink(session: Session, battle_row: BattleRow) -> None:
+    """Makes it the rematch of the battle before it at its table again, unless that has another by now."""
+    earlier = select(BattleRow).filter_by(table_id=battle_row.table_id, deleted_at=None)
+    earlier = earlier.where(BattleRow.created_at < battle_row.created_at)
+    before = session.scalar(earlier.order_by(BattleRow.created_at.desc()).limit(1))
+    if before and before.next_id is None:
+        before.next_id = battle_row.id
 
 
 def redate_deletion(session: Session, campaign_id: str, old: datetime | None, new: datetime | None) -> None:

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import lru_cache
-from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic_core import SchemaValidator
 from sqlalchemy import Text, select, type_coerce
 from sqlalchemy.orm import Session
 
@@ -17,6 +17,7 @@ from rules.campaign.ranking import Rank, ranking
 from rules.campaign.renaming import Renaming
 from rules.campaign.rounds import Fixture, fixtures_of
 from rules.house import HouseRules, rules_from_table, rules_to_table
+from rules.record.bounded import first_fault_validator
 from rules.robot import Level, level_of
 from webapp.storage import rows
 from webapp.storage.models import CampaignRow, Json, LedgerRow
@@ -28,7 +29,9 @@ _TAGS: dict[type, str] = {
     BattleResult: "outcome",
     Reversal: "reversal",
 }
-_READERS: dict[str, TypeAdapter[Any]] = {tag: TypeAdapter(kind) for kind, tag in _TAGS.items()}
+_READERS: dict[str, SchemaValidator] = {
+    tag: first_fault_validator(TypeAdapter(kind)) for kind, tag in _TAGS.items()
+}
 _LINES_A_PAGE = 1000
 
 
@@ -83,8 +86,8 @@ def create(session: Session, name: str, campaign: Campaign) -> CampaignRow:
     return row
 
 
-def find(session: Session, campaign_id: str) -> LoadedCampaign:
-    row = rows.find(session, CampaignRow, campaign_id)
+def find(session: Session, campaign_id: str, *, binned_too: bool = False) -> LoadedCampaign:
+    row = rows.find(session, CampaignRow, campaign_id, binned_too=binned_too)
     query = (
         select(type_coerce(LedgerRow.entry, Text))
         .where(LedgerRow.campaign_id == row.id)
@@ -94,9 +97,9 @@ def find(session: Session, campaign_id: str) -> LoadedCampaign:
 
 
 @contextmanager
-def changing(session: Session, campaign_id: str) -> Iterator[LoadedCampaign]:
+def changing(session: Session, campaign_id: str, *, binned_too: bool = False) -> Iterator[LoadedCampaign]:
     """Stores the entries that `campaign` has gained by the end of the block. Do not nest it."""
-    loaded = find(session, campaign_id)
+    loaded = find(session, campaign_id, binned_too=binned_too)
     stored = len(loaded.campaign.entries)
     yield loaded
     _append(session, loaded, stored)

@@ -68,7 +68,7 @@ class Database:
             session.commit()
 
     @contextmanager
-    def erase_transaction(self) -> Iterator[Session]:
+    def erasing(self) -> Iterator[Session]:
         """A write after which nothing that it deleted or overwrote is left in the database's files."""
         with self.writing() as session:
             yield session
@@ -161,4 +161,4 @@ def write_transaction() -> AbstractContextManager[Session]:
 
 
 def erase_transaction() -> AbstractContextManager[Session]:
-    return current_database().erase_transaction()
+    return current_database().erasing()

@@ -105,6 +105,8 @@ class BattleRow(_Versioned, Base):
     @property
     def path(self) -> str:
         """The page that its players want now."""
+        if self.result_entered:
+            return f"/battles/{self.id}/result"
         return f"/battles/{self.id}" + "/store" * (self.status == BattleStatus.SHOPPING)
 
     @property

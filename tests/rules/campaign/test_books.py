@@ -36,7 +36,7 @@ def test_a_named_battle_leaves_the_army_in_hand_alone():
 
 def test_a_corrected_result_keeps_its_place_so_the_last_loser_still_starts():
     campaign = NEW.record_result(PAIR, None).record_result(PAIR, "Red").correct(3, "Red").correct(6, "Blue")
-    assert (list(campaign.outcomes()), campaign.first_to_move(PAIR)) == ([8, 4], "Blue")
+    assert (list(campaign.results()), campaign.first_to_move(PAIR)) == ([8, 4], "Blue")
 
 
 def test_a_statement_follows_one_players_balance():

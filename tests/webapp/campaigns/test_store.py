@@ -109,14 +109,14 @@ def test_an_entered_result_ends_an_open_battle_which_then_cannot_pay_as_well(cli
     assert client.post(f"{campaign}/results", json=result).status_code == 404
     assert points(client, campaign) == [48, 65]
     client.post(f"/api/battles/{battle_id}/restore")
-    assert points(client, campaign) == [18, 25]
+    assert points(client, campaign) == [48, 65]
 
 
-def test_the_store_after_a_lone_battle_starts_a_campaign_and_pays_once(client, database):
+def test_the_store_after_a_lone_battle_starts_a_campaign_charges_its_armies_and_pays_once(client, database):
     battle_id = fight(database, lone_battle(database), winner="north")
     first, again = (client.post(f"/api/battles/{battle_id}/shop").json for _ in range(2))
     assert (first, first["status"]) == (again, "shopping")
-    assert points(client, f"/api/campaigns/{first['campaign']}") == [60, 70]
+    assert points(client, f"/api/campaigns/{first['campaign']}") == [30, 40]
     assert client.post(f"/battles/{battle_id}/shop").location == f"/battles/{first['id']}/store"
 
 

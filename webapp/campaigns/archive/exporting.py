@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from sqlalchemy.orm import Session
 
 from webapp.campaigns.archive import layout
-from webapp.storage import attachments, battles, campaigns
+from webapp.storage import attachments, battles, campaigns, sheets
 from webapp.storage.models import CampaignRow
 
 
@@ -15,7 +15,10 @@ def export_campaign(session: Session, row: CampaignRow, file: IO[bytes]) -> None
     fought = battles.all_in(session, row.id)
     own = {name: getattr(row, name) for name in layout.Manifest.model_fields if hasattr(row, name)}
     ledger, ids = campaigns.ledger_rows(session, row.id), [battle_row.id for battle_row in fought]
-    manifest = layout.Manifest(format=1, ledger=ledger, battles=ids, **own)  # type: ignore[arg-type]
+    kept = sheets.all_in(session, row.id)
+    manifest = layout.Manifest.model_validate(
+        own | {"format": layout.FORMAT, "ledger": ledger, "battles": ids, "sheets": kept}
+    )
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr(layout.MANIFEST, manifest.model_dump_json())
         for battle_row in fought:
@@ -30,3 +33,7 @@ def export_campaign(session: Session, row: CampaignRow, file: IO[bytes]) -> None
                 archive.writestr(path, attachments.get(session, battle_row.id, name), ZIP_STORED)
             # A thousand records need not all stay in memory.
             session.expire(battle_row)
+        for sheet in kept:
+            if sheet.has_picture:
+                archive.writestr(layout.sheet_path(sheet.number), sheet.picture, ZIP_STORED)
+            session.expire(sheet)

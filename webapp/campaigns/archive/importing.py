@@ -12,17 +12,22 @@ from rules.campaign import BattleResult, Campaign, Entry, LedgerError, Purchase,
 from rules.campaign.audit import audited
 from rules.house import RulesError, rules_from_table
 from rules.record import MAX_BYTES, RecordError, read_record
+from rules.record.bounded import has_too_many_values
 from rules.text import decode_text, quoted
 from vision.decode import MAX_FILE_BYTES
 from webapp.campaigns.archive import layout
 from webapp.campaigns.archive.unzipping import BadExport, Unzipped
+from webapp.campaigns.creating import distinct_name
+from webapp.campaigns.results import give_result
 from webapp.play import saving
 from webapp.play.state_check import fault_in
 from webapp.storage import attachments, campaigns, rows, write_transaction
-from webapp.storage.models import BattleRow, BattleStatus, CampaignRow, LedgerRow, new_id
+from webapp.storage.models import BattleRow, BattleStatus, CampaignRow, LedgerRow, SheetRow, new_id
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _NewIds = defaultdict[str, str]
+# Far more heads and X marks than fit on a sheet. Sheets are compared place by place.
+_MOST_PLACES = 1000
 
 
 def import_campaign(file: IO[bytes]) -> str:
@@ -37,13 +42,20 @@ def _import(archive: Unzipped) -> str:
     manifest, ids = _manifest(archive), _NewIds(new_id)
     entries = [_entry(number, line, ids) for number, line in enumerate(manifest.ledger, 1)]
     campaign = audited(rules_from_table(manifest.rules_table), entries)
-    for drawn in manifest.rounds:
-        for player in (*(player for pair in drawn.pairs for player in pair), *filter(None, [drawn.bye])):
-            campaign.account(player)
+    _require_known_players(campaign, manifest)
+    for sheet in manifest.sheets:
+        _require_sound(sheet, campaign)
     row = CampaignRow(id=new_id(), **{key: value for key, value in manifest if hasattr(CampaignRow, key)})
     fought = {old_id: _battle(archive, old_id, ids, campaign) for old_id in manifest.battles}
     with write_transaction() as session:
+        row.name = distinct_name(session, row.name)
         rows.add(session, row)
+        for sheet in manifest.sheets:
+            path = layout.sheet_path(sheet.number)
+            picture = archive.read(path, MAX_FILE_BYTES) if path in archive else b""
+            session.add(
+                SheetRow(campaign_id=row.id, picture=picture, has_picture=bool(picture), **dict(sheet))
+            )
         for number, (line, entry) in enumerate(zip(manifest.ledger, entries, strict=True), 1):
             session.add(
                 LedgerRow(campaign_id=row.id, number=number, entry=campaigns.entry_as_json(entry), at=line.at)
@@ -59,9 +71,36 @@ def _import(archive: Unzipped) -> str:
     return row.id
 
 
+def _require_known_players(campaign: Campaign, manifest: layout.Manifest) -> None:
+    season = manifest.season
+    for player in (*season.away, *season.retired, *season.forgotten):
+        campaign.account(player)
+    for drawn in manifest.rounds:
+        for player in (*drawn.players, *drawn.marked_away):
+            campaign.account(player)
+        if drawn.seeds and not 2 <= len(drawn.seeds) == len(drawn.players):
+            raise BadExport("A round of its knock-out is damaged.")
+
+
+def _require_sound(sheet: layout.StoredSheet, campaign: Campaign) -> None:
+    match, summary = sheet.match, sheet.summary
+    if match:
+        campaign.require_opponents(match.players)
+    result = campaign.entries[sheet.entry - 1 : sheet.entry] if sheet.entry and sheet.entry > 0 else ()
+    sound = (
+        (match is None or match.top in (None, *match.players))
+        and (sheet.entry is None or any(isinstance(entry, BattleResult) for entry in result))
+        and all(0 <= aim.hits <= aim.tries for aim in summary.aims.values())
+        and len(summary.drawn.places) <= _MOST_PLACES
+    )
+    if not sound:
+        raise BadExport(f"Its sheet {sheet.number} is damaged.")
+
+
 def _manifest(archive: Unzipped) -> layout.Manifest:
+    text = _json_text(archive, layout.MANIFEST)
     try:
-        version = json.loads(archive.read(layout.MANIFEST, MAX_BYTES))["format"]
+        version = json.loads(text)["format"]
     except (ValueError, LookupError, TypeError, RecursionError):
         version = None
     if isinstance(version, int) and version > layout.FORMAT:
@@ -69,16 +108,22 @@ def _manifest(archive: Unzipped) -> layout.Manifest:
     return _parsed(archive, layout.MANIFEST, layout.Manifest)
 
 
+def _json_text(archive: Unzipped, path: str) -> str:
+    text = decode_text(archive.read(path, MAX_BYTES))
+    if has_too_many_values(text):
+        raise BadExport(f"{quoted(path)} in it holds far more than any campaign.")
+    return text
+
+
 def _parsed(archive: Unzipped, path: str, model: type[_Model]) -> _Model:
+    text = _json_text(archive, path)
     try:
-        parsed = model.model_validate_json(archive.read(path, MAX_BYTES))
+        parsed = model.model_validate_json(text)
         json.dumps(parsed.model_dump(), default=str, allow_nan=False)
     except ValidationError as error:
         fault = error.errors()[0]
         place = "".join(f" at {quoted(key)}" for key in fault["loc"][:1])
         raise BadExport(f"{quoted(path)} in it is damaged{place}: {fault['msg']}.") from None
-    except BadExport:
-        raise
     except ValueError:
         raise BadExport(f"{quoted(path)} in it holds a number that is not finite.") from None
     return parsed
@@ -110,6 +155,16 @@ def _battle(archive: Unzipped, old_id: str, ids: _NewIds, campaign: Campaign) ->
         text = archive.read(path, MAX_BYTES)
         saving.summarise(battle_row, read_record(text))
         battle_row.record_json = decode_text(text)
-    elif stored.status not in (BattleStatus.SHOPPING, BattleStatus.SETUP):
+    elif stored.status not in (BattleStatus.SHOPPING, BattleStatus.SETUP) and not stored.result_entered:
         raise BadExport(f"{quoted(path)} is missing from it.")
+    if stored.result_entered:
+        give_result(battle_row, _entered_winner(campaign, battle_row))
     return battle_row
+
+
+def _entered_winner(campaign: Campaign, battle_row: BattleRow) -> str | None:
+    """From the battle's last result in the ledger, which is undone while the battle is in the bin."""
+    for entry in reversed(campaign.entries):
+        if isinstance(entry, BattleResult) and entry.battle == battle_row.id:
+            return entry.winner
+    raise BadExport(f"The result of {battle_row.south} v {battle_row.north} is missing from its ledger.")

@@ -1,11 +1,24 @@
 """What an export holds. People keep these files: add, but never rename or change a meaning."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    FailFast,
+    Field,
+    TypeAdapter,
+)
 
+from rules.campaign.matching import Match
 from rules.campaign.rounds import Round
+from rules.campaign.season import Season
+from rules.campaign.sheets import SheetOutcome, SheetSummary
 from rules.house import Army
+from rules.record.bounded import first_fault_validator
 from rules.sheet import Side
 from rules.text import name_fault
 from webapp.storage.models import Json, now
@@ -18,6 +31,11 @@ def _require_name(name: str) -> str:
     if fault := name_fault(name):
         raise ValueError(fault)
     return name
+
+
+def _first_fault(shape: Any) -> BeforeValidator:  # noqa: ANN401 (any type that pydantic reads)
+    """Stops at a field's first fault. Describing a million of them would take gigabytes."""
+    return BeforeValidator(first_fault_validator(TypeAdapter(shape)).validate_python)
 
 
 _Name = Annotated[str, AfterValidator(_require_name)]
@@ -38,7 +56,7 @@ class _Kept(_Stored):
 
 
 class StoredBattle(_Kept):
-    """Its record and attachments lie beside it. Its result and statistics follow from the record."""
+    """Its record and attachments lie beside it. Its result follows from the record, or the ledger."""
 
     deleted_at: _Moment | None
     table_id: _Id
@@ -46,10 +64,11 @@ class StoredBattle(_Kept):
     south: _Name
     north: _Name
     first: Side | None
-    armies: dict[Side, Army]
+    armies: Annotated[dict[Side, Army], _first_fault(dict[Side, Army])]
     status: str
     options: Json
     state: Json
+    result_entered: bool = False
 
 
 class StoredEntry(_Stored):
@@ -57,12 +76,26 @@ class StoredEntry(_Stored):
     entry: Json
 
 
+class StoredSheet(_Stored):
+    """Its picture, if it still has one, lies beside it."""
+
+    number: int = Field(ge=1, lt=2**31)
+    verdict: Json
+    summary: Annotated[SheetSummary, _first_fault(SheetSummary)]
+    match: Match | None
+    outcome: SheetOutcome | None
+    extra: bool
+    entry: int | None
+
+
 class Manifest(_Kept):
     format: Literal[1]
     name: _Name
-    rounds: tuple[Round, ...]
-    ledger: list[StoredEntry]
-    battles: list[_Id]
+    rounds: Annotated[tuple[Round, ...], _first_fault(tuple[Round, ...])]
+    ledger: Annotated[list[StoredEntry], FailFast()]
+    battles: Annotated[list[_Id], FailFast()]
+    season: Annotated[Season, _first_fault(Season)] = Season()
+    sheets: Annotated[list[StoredSheet], FailFast()] = []
 
 
 def battle_path(battle_id: str) -> str:
@@ -75,3 +108,7 @@ def record_path(battle_id: str) -> str:
 
 def attachments_folder(battle_id: str) -> str:
     return f"battles/{battle_id}/files"
+
+
+def sheet_path(number: int) -> str:
+    return f"sheets/{number}.jpg"

@@ -2,7 +2,20 @@
 
 from flask import Blueprint
 
-from webapp.campaigns.routes import bin, campaigns, card, files, ledger, rounds, store
+from webapp.campaigns.routes import (
+    bin,
+    campaigns,
+    card,
+    files,
+    ledger,
+    people,
+    rounds,
+    season,
+    sheets,
+    slips,
+    store,
+)
+from webapp.campaigns.views import by_rank
 
 blueprint = Blueprint(
     "campaigns",
@@ -11,5 +24,6 @@ blueprint = Blueprint(
     static_folder="static",
     static_url_path="/static/campaigns",
 )
-for _part in (bin, campaigns, card, files, ledger, rounds, store):
+blueprint.add_app_template_filter(by_rank)
+for _part in (bin, campaigns, card, files, ledger, people, rounds, season, sheets, slips, store):
     blueprint.register_blueprint(_part.blueprint)

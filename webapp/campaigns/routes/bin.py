@@ -1,20 +1,24 @@
 """Deleting a campaign or a battle, and the bin that gives it back."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
+from sqlalchemy.orm import Session
 
 from webapp.access import Who, allow
 from webapp.campaigns import bin
 from webapp.fields import parse_body
 from webapp.pin import Guarded, require_pin
 from webapp.replies import done, page_and_api, show
-from webapp.storage import read_transaction, rows, write_transaction
+from webapp.storage import erase_transaction, read_transaction, rows, write_transaction
 from webapp.storage.models import BattleRow, CampaignRow
 
 blueprint = Blueprint("bin", __name__)
 
-_CAMPAIGN = "/campaigns/<campaign_id>/<any(delete, restore, erase):deed>"
-_BATTLE = "/battles/<battle_id>/<any(delete, restore, erase):deed>"
+_DEED = '<any(delete, restore, erase, "drop-photos"):deed>'
+_CAMPAIGN = f"/campaigns/<campaign_id>/{_DEED}"
+_BATTLE = f"/battles/<battle_id>/{_DEED}"
 
 
 @page_and_api(blueprint, "GET", "/bin", Who.HOST)
@@ -27,7 +31,7 @@ def contents() -> ResponseReturnValue:
 @allow(Who.HOST)
 def ask_about_campaign(campaign_id: str, deed: str) -> ResponseReturnValue:
     with read_transaction() as session:
-        row = rows.find(session, CampaignRow, campaign_id, binned_too=deed != "delete")
+        row = rows.find(session, CampaignRow, campaign_id, binned_too=deed in ("restore", "erase"))
     return render_template("campaigns/confirm.html", deed=deed, campaign=row)
 
 
@@ -35,23 +39,37 @@ def ask_about_campaign(campaign_id: str, deed: str) -> ResponseReturnValue:
 @allow(Who.HOST)
 def ask_about_battle(battle_id: str, deed: str) -> ResponseReturnValue:
     with read_transaction() as session:
-        row = rows.find(session, BattleRow, battle_id, binned_too=deed != "delete")
+        row = rows.find(session, BattleRow, battle_id, binned_too=deed in ("restore", "erase"))
     return render_template("campaigns/confirm.html", deed=deed, battle=row)
 
 
 @page_and_api(blueprint, "POST", _CAMPAIGN, Who.HOST)
 def change_campaign(campaign_id: str, deed: str) -> ResponseReturnValue:
-    require_pin(parse_body(Guarded))
-    deeds = {"delete": bin.delete_campaign, "restore": bin.restore_campaign, "erase": bin.erase_campaign}
-    with write_transaction() as session:
-        deeds[deed](session, campaign_id)
-        return done(bin.bin_json(session), f"/campaigns/{campaign_id}" if deed == "restore" else "/bin")
+    deeds = {
+        "delete": bin.delete_campaign,
+        "restore": bin.restore_campaign,
+        "erase": bin.erase_campaign,
+        "drop-photos": bin.drop_campaign_photos,
+    }
+    return _carry_out(deed, deeds[deed], campaign_id, f"/campaigns/{campaign_id}")
 
 
 @page_and_api(blueprint, "POST", _BATTLE, Who.HOST)
 def change_battle(battle_id: str, deed: str) -> ResponseReturnValue:
+    deeds = {
+        "delete": bin.delete_battle,
+        "restore": bin.restore_battle,
+        "erase": bin.erase_battle,
+        "drop-photos": bin.drop_battle_photos,
+    }
+    return _carry_out(deed, deeds[deed], battle_id, f"/battles/{battle_id}")
+
+
+def _carry_out(
+    deed: str, change: Callable[[Session, str], None], row_id: str, page: str
+) -> ResponseReturnValue:
     require_pin(parse_body(Guarded))
-    deeds = {"delete": bin.delete_battle, "restore": bin.restore_battle, "erase": bin.erase_battle}
-    with write_transaction() as session:
-        deeds[deed](session, battle_id)
-        return done(bin.bin_json(session), f"/battles/{battle_id}" if deed == "restore" else "/bin")
+    with erase_transaction() if deed in ("erase", "drop-photos") else write_transaction() as session:
+        change(session, row_id)
+        body = bin.bin_json(session)
+    return done(body, "/bin" if deed in ("delete", "erase") else page)

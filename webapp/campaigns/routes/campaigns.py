@@ -1,18 +1,17 @@
-"""Starting a campaign, its roster, and its main pages."""
+"""Starting a campaign, and its main pages."""
 
 from typing import Any
 
-from flask import Blueprint, abort, jsonify, request
+from flask import Blueprint, jsonify, request
 from flask.typing import ResponseReturnValue
 
-from rules.campaign import Campaign
-from rules.campaign.roster import read_roster
-from rules.house import HouseRules, rules_from_toml
-from rules.text import name_fault
+from rules.house import HouseRules, rules_from_table, rules_from_toml, rules_to_table
 from webapp.access import Who, allow
+from webapp.campaigns import creating, rounds
+from webapp.campaigns.routes.people import Names
 from webapp.campaigns.statistics import statistics_json
 from webapp.campaigns.views import campaign_heading_json, campaign_json
-from webapp.fields import Fields, parse_body
+from webapp.fields import parse_body
 from webapp.replies import done, page_and_api, show
 from webapp.rule_sets import chosen_rules
 from webapp.storage import campaigns, read_transaction, rows, write_transaction
@@ -20,24 +19,24 @@ from webapp.storage.models import CampaignRow
 
 blueprint = Blueprint("campaigns", __name__)
 
-
-class Roster(Fields):
-    players: list[str] = []  # noqa: RUF012 (pydantic copies it)
-    roster: str = ""
-
-    def names(self) -> list[str]:
-        return [*self.players, *read_roster(self.roster)]
+_LIMITS = ("most_carried_over", "largest_army")
 
 
-class NewCampaign(Roster):
+class NewCampaign(Names):
     name: str
     rules: str | dict[str, Any] = "classic"
     rules_toml: str = ""
+    store: bool = True
+    most_carried_over: int | None = None
+    largest_army: int | None = None
 
     def house_rules(self) -> HouseRules:
-        if self.rules_toml.strip():
-            return rules_from_toml(self.rules_toml.encode())
-        return chosen_rules(self.rules)
+        """The two limits fill in what the rules themselves leave unlimited."""
+        rules = (
+            rules_from_toml(self.rules_toml.encode()) if self.rules_toml.strip() else chosen_rules(self.rules)
+        )
+        given = {key: getattr(self, key) for key in _LIMITS if self.store and getattr(self, key) is not None}
+        return rules_from_table(given | rules_to_table(rules)) if given else rules
 
 
 @page_and_api(blueprint, "GET", "/campaigns", Who.HOST)
@@ -50,27 +49,23 @@ def index() -> ResponseReturnValue:
 @page_and_api(blueprint, "POST", "/campaigns", Who.HOST)
 def create() -> ResponseReturnValue:
     fields = parse_body(NewCampaign)
-    if fault := name_fault(fields.name):
-        abort(422, f"The campaign needs another name: {fault}.")
-    campaign = Campaign.begin(fields.house_rules(), fields.names())
+    rules, names = fields.house_rules(), fields.names()
     with write_transaction() as session:
-        row = campaigns.create(session, fields.name, campaign)
-        return done(
-            campaign_json(session, campaigns.LoadedCampaign(row, campaign)), f"/campaigns/{row.id}", 201
-        )
-
-
-@blueprint.post("/api/roster")
-@allow(Who.HOST)
-def preview_roster() -> ResponseReturnValue:
-    return jsonify(players=parse_body(Roster).names())
+        loaded = creating.create(session, fields.name, rules, names, has_store=fields.store)
+        body = campaign_json(session, loaded)
+    return done(body, f"/campaigns/{loaded.row.id}", 201)
 
 
 @page_and_api(blueprint, "GET", "/campaigns/<campaign_id>", Who.HOST)
 def table(campaign_id: str) -> ResponseReturnValue:
     with read_transaction() as session:
         loaded = campaigns.find(session, campaign_id)
-        return show("campaigns/table.html", campaign_json(session, loaded), changes=loaded.row.version)
+        return show(
+            "campaigns/table.html",
+            campaign_json(session, loaded),
+            changes=loaded.row.version,
+            decided=rounds.is_decided(loaded),
+        )
 
 
 @blueprint.get("/api/campaigns/<campaign_id>/changes")
@@ -80,20 +75,8 @@ def changes(campaign_id: str) -> ResponseReturnValue:
         return jsonify(changes=rows.find(session, CampaignRow, campaign_id).version)
 
 
-@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/players", Who.HOST)
-def join(campaign_id: str) -> ResponseReturnValue:
-    names = parse_body(Roster).names() or abort(
-        422, "Nobody was named. Type the new players, one on each line."
-    )
-    with write_transaction() as session:
-        with campaigns.changing(session, campaign_id) as loaded:
-            for name in names:
-                loaded.campaign = loaded.campaign.join(name)
-        return done(campaign_json(session, loaded), f"/campaigns/{campaign_id}", 201)
-
-
 @page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/statistics", Who.HOST)
 def statistics(campaign_id: str) -> ResponseReturnValue:
     with read_transaction() as session:
-        row = rows.find(session, CampaignRow, campaign_id)
-        return show("campaigns/statistics.html", statistics_json(session, row, request.args.get("battle")))
+        loaded = campaigns.find(session, campaign_id)
+        return show("campaigns/statistics.html", statistics_json(session, loaded, request.args.get("battle")))

@@ -22,14 +22,16 @@ def of_preset() -> ResponseReturnValue:
 @page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/card", Who.HOST)
 def of_campaign(campaign_id: str) -> ResponseReturnValue:
     with read_transaction() as session:
-        return _card(rows.find(session, CampaignRow, campaign_id).rules_table, store=True)
+        row = rows.find(session, CampaignRow, campaign_id)
+    return _card(row.rules_table, store=row.season.has_store)
 
 
 @page_and_api(blueprint, "GET", "/battles/<battle_id>/card", Who.WATCHERS)
 def of_battle(battle_id: str) -> ResponseReturnValue:
     with read_transaction() as session:
         battle_row = rows.find(session, BattleRow, battle_id)
-    return _card(battle_row.rules_table, store=bool(battle_row.campaign_id))
+        campaign = session.get(CampaignRow, battle_row.campaign_id) if battle_row.campaign_id else None
+    return _card(battle_row.rules_table, store=bool(campaign and campaign.season.has_store))
 
 
 def _card(table: Json, *, store: bool = False, **for_the_page: object) -> ResponseReturnValue:

@@ -1,7 +1,5 @@
 """Reading a campaign's ledger, and adding to it by hand."""
 
-from collections.abc import Callable
-
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
@@ -9,13 +7,14 @@ from sqlalchemy.orm import Session
 
 from rules.campaign import BattleResult, Purchase
 from webapp.access import Who, allow
-from webapp.campaigns import results
+from webapp.campaigns import results, store
 from webapp.campaigns.ledger_view import LedgerView
-from webapp.campaigns.views import campaign_heading_json, campaign_json
+from webapp.campaigns.routes.changing import change_campaign
+from webapp.campaigns.views import campaign_heading_json
 from webapp.fields import Fields, parse_body
 from webapp.pin import Guarded, require_pin
-from webapp.replies import done, page_and_api, show
-from webapp.storage import battles, campaigns, read_transaction, write_transaction
+from webapp.replies import page_and_api, show
+from webapp.storage import battles, campaigns, read_transaction
 from webapp.storage.campaigns import LoadedCampaign
 
 blueprint = Blueprint("ledger", __name__)
@@ -35,6 +34,8 @@ class Winner(Guarded):
 class Result(Winner):
     players: list[str] = Field(min_length=2, max_length=2)
     battle: str | None = None
+    extra: bool = False
+    round: int | None = None
     version: int | None = Field(None, ge=0)
 
 
@@ -46,15 +47,8 @@ class Allowance(Guarded):
 @page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/history", Who.HOST)
 def history(campaign_id: str) -> ResponseReturnValue:
     with read_transaction() as session:
-        books = LedgerView(session, campaigns.find(session, campaign_id))
-    return show("campaigns/history.html", books.history(request.args.get("page", 1, int)))
-
-
-@page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/players/<int:number>", Who.HOST)
-def player(campaign_id: str, number: int) -> ResponseReturnValue:
-    with read_transaction() as session:
-        books = LedgerView(session, campaigns.find(session, campaign_id))
-    return show("campaigns/player.html", books.player(number, request.args.get("page", 1, int)))
+        view = LedgerView(session, campaigns.find(session, campaign_id))
+        return show("campaigns/history.html", view.history(request.args.get("page", 1, int)))
 
 
 @page_and_api(blueprint, "GET", "/campaigns/<campaign_id>/entries/<int:number>", Who.HOST)
@@ -75,9 +69,17 @@ def result_form(campaign_id: str) -> ResponseReturnValue:
         loaded = campaigns.find(session, campaign_id)
         loaded.campaign.require_opponents(pair)
         battle_row = battles.unfinished_between(session, campaign_id, pair)
-    shown = {"pair": pair, "battle": battle_row, "version": len(loaded.campaign.entries)}
+    round_number = request.args.get("round", type=int)
     return render_template(
-        "campaigns/result.html", rules=loaded.campaign.rules, **campaign_heading_json(loaded.row), **shown
+        "campaigns/result.html",
+        **campaign_heading_json(loaded.row),
+        rules=loaded.campaign.rules,
+        pair=pair,
+        battle=battle_row,
+        version=len(loaded.campaign.entries),
+        round_number=round_number,
+        played=results.played_fixture(loaded, pair, round_number),
+        is_fixture=results.has_fixture_waiting(loaded, pair),
     )
 
 
@@ -87,10 +89,11 @@ def purchase(campaign_id: str) -> ResponseReturnValue:
     order = parse_body(Order)
 
     def buy(_session: Session, loaded: LoadedCampaign) -> None:
+        store.require_store(loaded)
         results.require_unchanged(loaded.campaign, order.version, Purchase, [order.player])
         loaded.campaign = loaded.campaign.buy(order.player, order.soldiers, order.mines)
 
-    return _append(campaign_id, buy)
+    return change_campaign(campaign_id, buy)
 
 
 @page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/results", Who.HOST)
@@ -99,31 +102,27 @@ def enter_result(campaign_id: str) -> ResponseReturnValue:
 
     def enter(session: Session, loaded: LoadedCampaign) -> None:
         results.require_unchanged(loaded.campaign, result.version, BattleResult, result.players)
-        results.enter(session, loaded, (result.players[0], result.players[1]), result.winner, result.battle)
+        pair = (result.players[0], result.players[1])
+        results.enter(
+            session, loaded, pair, result.winner, result.battle, extra=result.extra, round_number=result.round
+        )
 
-    return _append(campaign_id, enter)
+    return change_campaign(campaign_id, enter)
 
 
 @page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/entries/<int:number>/correct", Who.HOST)
 def correct(campaign_id: str, number: int) -> ResponseReturnValue:
     require_pin(fields := parse_body(Winner))
-
-    def change(session: Session, loaded: LoadedCampaign) -> None:
-        results.require_no_battle_behind(session, loaded.campaign, number)
-        loaded.campaign = loaded.campaign.correct(number, fields.winner)
-
-    return _append(campaign_id, change)
+    return change_campaign(campaign_id, lambda db, loaded: results.correct(db, loaded, number, fields.winner))
 
 
-@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/entries/<int:number>/reverse", Who.HOST)
-def reverse(campaign_id: str, number: int) -> ResponseReturnValue:
+@page_and_api(
+    blueprint, "POST", "/campaigns/<campaign_id>/entries/<int:number>/<any(reverse, reopen):deed>", Who.HOST
+)
+def undo(campaign_id: str, number: int, deed: str) -> ResponseReturnValue:
     require_pin(parse_body(Guarded))
-
-    def undo(session: Session, loaded: LoadedCampaign) -> None:
-        results.require_no_battle_behind(session, loaded.campaign, number)
-        loaded.campaign = loaded.campaign.reverse(number)
-
-    return _append(campaign_id, undo)
+    change = results.reverse if deed == "reverse" else results.reopen
+    return change_campaign(campaign_id, lambda db, loaded: change(db, loaded, number))
 
 
 @page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/handicaps", Who.HOST)
@@ -133,11 +132,4 @@ def handicap(campaign_id: str) -> ResponseReturnValue:
     def change(_session: Session, loaded: LoadedCampaign) -> None:
         loaded.campaign = loaded.campaign.handicap(fields.player, fields.allowance)
 
-    return _append(campaign_id, change)
-
-
-def _append(campaign_id: str, change: Callable[[Session, LoadedCampaign], None]) -> ResponseReturnValue:
-    with write_transaction() as session:
-        with campaigns.changing(session, campaign_id) as loaded:
-            change(session, loaded)
-        return done(campaign_json(session, loaded), f"/campaigns/{campaign_id}", 201)
+    return change_campaign(campaign_id, change)

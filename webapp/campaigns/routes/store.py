@@ -1,9 +1,9 @@
 """The store, and the two buttons of a victory page that lead to the next battle."""
 
-from flask import Blueprint, abort, jsonify, redirect, request
+from flask import Blueprint, abort, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from rules.campaign.store import MOST_MINES
+from rules.campaign.store import MOST_MINES, most_soldiers
 from rules.house import MAX_SOLDIERS_A_SIDE, Army
 from rules.sheet import Side
 from webapp import access
@@ -12,7 +12,7 @@ from webapp.campaigns import next_battle, store
 from webapp.campaigns.views import battle_summary_json
 from webapp.fields import Fields, parse_body
 from webapp.replies import done, is_api, page_and_api, show
-from webapp.storage import read_transaction, rows, write_transaction
+from webapp.storage import campaigns, read_transaction, rows, write_transaction
 from webapp.storage.models import BattleRow, BattleStatus
 
 blueprint = Blueprint("store", __name__)
@@ -54,7 +54,7 @@ def counter(battle_id: str, side: str) -> ResponseReturnValue:
         if battle_row.status != BattleStatus.SHOPPING and not is_api():
             return redirect(battle_row.path, 303)
         body = store.counter_json(session, battle_row, Side(side))
-    most = {"soldiers": MAX_SOLDIERS_A_SIDE, "mines": MOST_MINES}
+    most = {"soldiers": most_soldiers(battle_row.rules), "mines": MOST_MINES}
     return show("campaigns/counter.html", body, rules=battle_row.rules, most=most)
 
 
@@ -62,10 +62,22 @@ def counter(battle_id: str, side: str) -> ResponseReturnValue:
 def buy(battle_id: str, side: str) -> ResponseReturnValue:
     access.require_side(Side(side))
     order = parse_body(Order)
-    army = Army((*order.soldiers, *_counted_soldiers()), order.mines)
+    army = Army((*order.soldiers, *counted_soldiers("count")), order.mines)
     with write_transaction() as session:
         battle_row = store.buy_army(session, battle_id, Side(side), army)
         return done(store.store_json(session, battle_row), battle_row.path)
+
+
+@blueprint.get("/battles/<battle_id>/result")
+@allow(Who.WATCHERS)
+def entered_result(battle_id: str) -> ResponseReturnValue:
+    """What a battle's phones and big screen show once the teacher has entered its result."""
+    with read_transaction() as session:
+        battle_row = rows.find(session, BattleRow, battle_id)
+        if not battle_row.result_entered or battle_row.campaign_id is None:
+            return redirect(battle_row.path, 303)
+        loaded = campaigns.find(session, battle_row.campaign_id)
+        return render_template("campaigns/entered_result.html", battle_row=battle_row, loaded=loaded)
 
 
 @page_and_api(blueprint, "POST", "/battles/<battle_id>/rematch", Who.PLAYERS)
@@ -82,11 +94,13 @@ def shop(battle_id: str) -> ResponseReturnValue:
     return done(battle_summary_json(battle_row), battle_row.path, 201)
 
 
-def _counted_soldiers() -> list[str]:
-    """The page sends a number for each kind, where a client sends a list."""
-    soldiers = []
-    for kind, count in zip(request.form.getlist("kind"), request.form.getlist("count"), strict=False):
-        if count and not (count.isdecimal() and len(count) <= 2):
-            abort(422, f"Buy from 0 to {MAX_SOLDIERS_A_SIDE} of each kind.")
-        soldiers += [kind] * int(count or 0)
-    return soldiers
+def counted_soldiers(field: str) -> list[str]:
+    """A page sends a number for each kind, where a client sends a list."""
+    counts = zip(request.form.getlist("kind"), map(count_in, request.form.getlist(field)), strict=False)
+    return [kind for kind, count in counts for _ in range(count)]
+
+
+def count_in(typed: str) -> int:
+    if typed and not (typed.isdecimal() and len(typed) <= 2):
+        abort(422, f"Buy from 0 to {MAX_SOLDIERS_A_SIDE} of each kind.")
+    return int(typed or 0)

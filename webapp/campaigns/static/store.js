@@ -10,10 +10,6 @@ const shelves = [...form.querySelectorAll("[data-price]")].map((item) => ({
   },
 }));
 
-function coin(letter) {
-  return Object.assign(document.createElement("span"), { className: "coin", textContent: letter });
-}
-
 function verdict(left) {
   const points = `${Math.abs(left)} ${Math.abs(left) === 1 ? "point" : "points"}`;
   if (left < 0) return `${points} too dear`;
@@ -23,14 +19,16 @@ function verdict(left) {
 
 function addUp() {
   const left = shelves.reduce((points, shelf) => points - shelf.count * shelf.price, Number(form.dataset.points));
+  const soldiers = shelves.reduce((sum, shelf) => sum + shelf.count * ("soldier" in shelf.item.dataset), 0);
   for (const { item, price, input, count } of shelves) {
+    const isFull = "soldier" in item.dataset ? soldiers >= form.dataset.mostSoldiers : count >= input.max;
     item.classList.toggle("chosen", count > 0);
     // Not `disabled`, which would throw the keyboard's focus off the button.
     item.querySelector("[data-step='-1']").ariaDisabled = count === 0;
-    item.querySelector("[data-step='1']").ariaDisabled = price > left || count >= input.max;
+    item.querySelector("[data-step='1']").ariaDisabled = price > left || isFull;
   }
-  const letters = shelves.flatMap((shelf) => Array(shelf.count).fill(shelf.item.dataset.letter));
-  form.querySelector(".army").replaceChildren(...letters.map(coin));
+  const pictures = shelves.flatMap(({ item, count }) => Array(count).fill(item.querySelector(".art")));
+  form.querySelector(".army").replaceChildren(...pictures.map((picture) => picture.cloneNode(true)));
   form.querySelector("output").textContent = verdict(left);
   form.querySelector(".problem")?.remove();
 }

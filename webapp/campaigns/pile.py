@@ -1,0 +1,142 @@
+"""The pile: finished sheets that are scored, given to their pairs, and then confirmed all at once."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, replace
+
+from flask import abort
+from sqlalchemy.orm import Session
+
+from rules.campaign.matching import Match
+from rules.sheet import Side
+from vision.report import pictures
+from vision.report.scoring import Failed, Scored, score_pages
+from webapp.campaigns import pile_matching, results, store
+from webapp.campaigns.sheet_summary import summary_of
+from webapp.process import ONE_PHOTO_AT_A_TIME
+from webapp.storage import battles, campaigns, read_transaction, sheets, write_transaction
+from webapp.storage.campaigns import LoadedCampaign
+from webapp.storage.models import Json, SheetRow
+
+_MOST_WAITING = 200
+
+
+def add_file(campaign_id: str, content: bytes) -> tuple[int, list[Failed]]:
+    """Scores each page of a file into the pile. Returns how many were added, and the pages that failed."""
+    with read_transaction() as session:
+        loaded = campaigns.find(session, campaign_id)
+    store.require_open_season(loaded)
+    pages, added, failed = score_pages(content, None, loaded.campaign.rules), 0, []
+    while True:
+        # The lock is given up between pages, so that a long PDF holds up no battle.
+        with ONE_PHOTO_AT_A_TIME:
+            page = next(pages, None)
+        if page is None:
+            return added, failed
+        if isinstance(page, Failed):
+            failed.append(page)
+        else:
+            add_scored(campaign_id, page)
+            added += 1
+
+
+def add_scored(campaign_id: str, scored: Scored) -> SheetRow:
+    """Keeps the flat sheet alone. The photo round it, and its file's name, could tell who the child is."""
+    picture, summary = pictures.encode(pictures.clean_sheet(scored.reading.page).pixels), summary_of(scored)
+    with write_transaction() as session, campaigns.changing(session, campaign_id) as loaded:
+        store.require_open_season(loaded)
+        if sheets.count_waiting(session, campaign_id) >= _MOST_WAITING:
+            abort(409, f"The pile holds {_MOST_WAITING} sheets already. Confirm or remove some first.")
+        sheet = sheets.add(session, campaign_id, asdict(scored.score.verdict), summary, picture)
+        if twin := pile_matching.twin_of(sheet, sheets.all_in(session, campaign_id)):
+            seen = "has been counted already" if twin.entry else "is in the pile already"
+            doubt = f"This looks like sheet {twin.number}, which {seen}."
+            sheet.summary = replace(summary, doubts=(doubt, *summary.doubts))
+        else:
+            sheet.match = pile_matching.match_sheet(session, loaded, sheet)
+            pile_matching.match_last_pair(session, loaded)
+        return sheet
+
+
+def waiting_sheet(session: Session, loaded: LoadedCampaign, sheet_id: str) -> SheetRow:
+    sheet = sheets.find(session, loaded.row.id, sheet_id)
+    if sheet.entry:
+        abort(409, "That sheet has been confirmed. Correct its result under History.")
+    return sheet
+
+
+def assign(session: Session, loaded: LoadedCampaign, sheet: SheetRow, top: str, bottom: str) -> None:
+    """Says who drew each half."""
+    loaded.campaign.require_opponents((top, bottom))
+    sheet.match, sheet.extra = Match((bottom, top), top, "teacher"), False
+    pile_matching.match_last_pair(session, loaded)
+
+
+def remove(session: Session, loaded: LoadedCampaign, sheet: SheetRow) -> None:
+    session.delete(sheet)
+    pile_matching.match_last_pair(session, loaded)
+
+
+def confirm(session: Session, loaded: LoadedCampaign, sheet_ids: Collection[str]) -> None:
+    """Pays the result of each sheet that is ready, or of those named. The others go on waiting."""
+    pile = sheets.waiting(session, loaded.row.id)
+    ready = [sheet for sheet in pile if not _hindrance(loaded, sheet, pile)]
+    chosen = [sheet for sheet in ready if not sheet_ids or sheet.id in sheet_ids]
+    if not chosen:
+        abort(409, "No sheet is ready to confirm. Say whose each one is, or look under History.")
+    # An extra battle comes last, so that it does not take the fixture.
+    for sheet in sorted(chosen, key=lambda sheet: sheet.extra):
+        assert sheet.match
+        players = sheet.match.players
+        open_row = battles.unfinished_between(session, loaded.row.id, players)
+        battle_id = open_row.id if open_row else None
+        sheet.entry = results.enter(session, loaded, players, sheet.winner, battle_id, extra=sheet.extra)
+
+
+def pile_json(session: Session, loaded: LoadedCampaign) -> Json:
+    """The sheets that wait, the newest last, and the pairs that still have none."""
+    pile = sheets.waiting(session, loaded.row.id)
+    taken = {frozenset(sheet.match.players) for sheet in pile if sheet.match}
+    return {
+        "sheets": [_sheet_json(sheet, _hindrance(loaded, sheet, pile)) for sheet in pile],
+        "pairs": [pair for pair in pile_matching.due_pairs(session, loaded) if frozenset(pair) not in taken],
+    }
+
+
+def picture_path(sheet: SheetRow) -> str | None:
+    return f"/api/campaigns/{sheet.campaign_id}/sheets/{sheet.id}/picture.jpg" if sheet.has_picture else None
+
+
+def _sheet_json(sheet: SheetRow, hindrance: tuple[str, str] | None) -> Json:
+    match, outcome = sheet.match, sheet.outcome
+    return {
+        "id": sheet.id,
+        "number": sheet.number,
+        "verdict": sheet.verdict,
+        "doubts": sheet.summary.doubts,
+        "picture": picture_path(sheet),
+        "players": match and match.players,
+        "top": match and match.player_on(Side.NORTH),
+        "bottom": match and match.player_on(Side.SOUTH),
+        "matched_by": match and match.clue,
+        "outcome": outcome,
+        "winner": sheet.winner,
+        "extra": sheet.extra,
+        "needs": hindrance and hindrance[0],
+        "problem": hindrance and hindrance[1],
+    }
+
+
+def _hindrance(loaded: LoadedCampaign, sheet: SheetRow, pile: Sequence[SheetRow]) -> tuple[str, str] | None:
+    """Why a sheet cannot be confirmed yet: the field that would settle it, and words for the teacher."""
+    if sheet.match is None:
+        return "top", "Who drew the top half?"
+    players = sheet.match.players
+    if not sheet.extra:
+        if played := results.played_fixture(loaded, players):
+            return "extra", results.already_played(played)
+        for other in pile[: pile.index(sheet)]:
+            if other.match and not other.extra and set(other.match.players) == set(players):
+                return "extra", f"Sheet {other.number} is also {' v '.join(players)}."
+    if sheet.match.top is None:
+        return "top", "Who drew the top half?"
+    return None if sheet.outcome else ("outcome", "Who won?")
