@@ -27,7 +27,6 @@ class PhotoBattle:
     record: Record | None = None
     last: Snapshot | None = field(default=None, repr=False)
     page: Page | None = field(default=None, repr=False)  # of the latest photo that could be read
-    last_photo_turn: int = 0
 
     def read(self, photo: Photo, asked: Purpose | None = None) -> BattlePhoto:
         """Reads a photo and changes nothing. Raises Unreadable or WrongPurpose."""
@@ -37,7 +36,7 @@ class PhotoBattle:
 
     def referee(self, photo: BattlePhoto, answers: Sequence[str]) -> Decision | Question:
         """Plays a read photo, or gives its next question. Raises Unreadable for a sheet to be redrawn."""
-        terms = Terms(self.options, last_photo_turn=self.last_photo_turn)
+        terms = Terms(self.options)
         decision = decide(self.record, photo.seen, photo.purpose, terms, answers)
         if isinstance(decision, Question):
             return decision
@@ -46,7 +45,6 @@ class PhotoBattle:
         self.page = photo.page
         if decision.keeps_photo and decision.record:
             self.record, self.last = decision.record, photo.snapshot
-            self.last_photo_turn = len(decision.record.entries)
         return decision
 
     def play(self, photo: Photo, answer: Answerer, asked: Purpose | None = None) -> Decision:

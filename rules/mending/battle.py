@@ -22,6 +22,7 @@ from rules.mending.editable import EditableBattle
 from rules.mending.items import BadMending, EditorItem, check_things, new_id
 from rules.record import Mend, Record, Step
 from rules.record.entries import MendedSoldier, MendedTurn
+from rules.record.lives import with_lives
 from rules.referee.actions import candidate_actions
 from rules.referee.new_ink import MineInk
 from rules.referee.observed import Change, SeenMark, SeenPiece
@@ -155,10 +156,8 @@ class _Mender:
                 raise BadMending(
                     f"Nobody is left on {record.battle.players.whose(side)} half. Add a soldier."
                 )
-        for name, life in self._lives.items():
-            if (life := min(life, record.battle.full_life(name))) != record.battle.soldier(name).life:
-                record = record.add(SetLife(name, life))
-        return record
+        full_life = record.battle.full_life
+        return with_lives(record, {name: min(life, full_life(name)) for name, life in self._lives.items()})
 
     def _now(self, step: Step) -> Action | None:
         return self._actions.get(step.turn, step.action)
@@ -173,8 +172,9 @@ class _Mender:
                 self._pieces[name] = self._table.record.opening.soldier(name).figure
         if new.crossed_out != old.crossed_out:
             self._lives[name] = 0 if new.crossed_out else new.life or self._rules.starting_life(kind)
-        elif new.life not in (None, old.life):
-            self._lives[name] = new.life or 0
+        elif new.life is not None and (new.life, new.kind) != (old.life, old.kind):
+            # Another kind has another full life, so the life shown is set even if it was not touched.
+            self._lives[name] = new.life
 
     def _place(self, piece: Piece) -> None:
         step = self._table.placed.get(piece.id)

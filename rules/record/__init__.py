@@ -1,7 +1,7 @@
 """A battle's log: adding to it, correcting it, telling it, and its JSON format."""
 
 from rules.record.builder import Step
-from rules.record.entries import Entry, LogItem, Mend, Overrule, RecordError, TakeBack, VoidInk
+from rules.record.entries import Entry, LogItem, Mend, Overrule, RecordError, TakeBack, Undo, VoidInk
 from rules.record.limits import MAX_BYTES
 from rules.record.log import Record
 from rules.record.narration import condition, preview_overrule, status_text, story
@@ -18,6 +18,7 @@ __all__ = [
     "RecordError",
     "Step",
     "TakeBack",
+    "Undo",
     "VoidInk",
     "condition",
     "preview_overrule",

@@ -14,7 +14,17 @@ from rules.battle import (
     play,
 )
 from rules.record.apply_mend import mended_opening
-from rules.record.entries import Entry, Mend, Overrule, RecordError, Revision, TakeBack, VoidInk
+from rules.record.entries import (
+    Entry,
+    Mend,
+    Overrule,
+    RecordError,
+    Revision,
+    TakeBack,
+    Undo,
+    VoidInk,
+    entries_in_force,
+)
 from rules.record.limits import MAX_REWORKED_TURNS, MAX_TURNS, require_storable
 from rules.sheet import Mark
 
@@ -46,6 +56,7 @@ class RecordBuilder:
     entries: list[Entry]
     steps: list[Step]
     reworked: int
+    first: tuple[Setup, Battle]  # the set-up and opening before any mend
 
     def enter(self, entry: Entry) -> None:
         turn = len(self.entries) + 1
@@ -63,6 +74,9 @@ class RecordBuilder:
                 raise RecordError(f"Turn {turn}: there is no turn to take back.")
             self.steps.pop()
             return Entry(item)
+        if isinstance(item, Undo):
+            self._undo(turn, item)
+            return Entry(item)
         if isinstance(item, Overrule):
             return Entry(item, revised=self._overrule(item, entry.revised))
         if isinstance(item, Mend):
@@ -73,6 +87,21 @@ class RecordBuilder:
             return Entry(item, entry.allow, self._step(turn, item, entry.ruling, entry.allow))
         except IllegalAction as illegal:
             return Entry(item, entry.allow, refused=illegal.refusal)
+
+    def _undo(self, turn: int, undo: Undo) -> None:
+        if not 1 <= undo.turn < turn:
+            raise RecordError(f"Turn {turn}: there is no earlier turn {undo.turn} to undo. Check its number.")
+        self._count_as_reworked(undo.turn)
+        (self.setup, self.opening), self.steps = self.first, []
+        for earlier_turn, entry in entries_in_force(self.entries[: undo.turn - 1]).items():
+            self._settled(earlier_turn, entry)
+
+    def _count_as_reworked(self, turns: int) -> None:
+        self.reworked += turns
+        if self.reworked > MAX_REWORKED_TURNS:
+            raise RecordError(
+                "This battle has been overruled too often, or mended too often. Set the lives instead."
+            )
 
     def _step(self, turn: int, action: Action, ruling: Ruling | None, allow: bool) -> Ruling:
         before = self.steps[-1].after if self.steps else self.opening
@@ -122,11 +151,7 @@ class RecordBuilder:
         self, index: int, again: list[Step], stored: tuple[Revision, ...] | None, cannot: str
     ) -> tuple[Revision, ...]:
         """Plays these steps in place of all those from `index` on."""
-        self.reworked += len(again)
-        if self.reworked > MAX_REWORKED_TURNS:
-            raise RecordError(
-                "This battle has been overruled too often, or mended too often. Set the lives instead."
-            )
+        self._count_as_reworked(len(again))
         del self.steps[index:]
         kept = {revision.turn: revision.ruling for revision in stored or ()}
         revised = []

@@ -1,5 +1,6 @@
 """The lines of a battle's log. Records store these fields by name: add, but never rename."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Literal
 
@@ -41,6 +42,15 @@ class TakeBack:
 
 
 @dataclass(frozen=True)
+class Undo:
+    """Puts the battle back as it was before entry `turn`. It is how a correction is undone."""
+
+    turn: int
+    _: KW_ONLY
+    do: Literal["undo"] = "undo"
+
+
+@dataclass(frozen=True)
 class MendedSoldier:
     figure: Figure
     kind: str
@@ -74,7 +84,7 @@ class Mend:
         return bool(self.pieces or self.remove)
 
 
-LogItem = Action | VoidInk | Overrule | TakeBack | Mend
+LogItem = Action | VoidInk | Overrule | TakeBack | Mend | Undo
 
 
 @dataclass(frozen=True)
@@ -92,3 +102,16 @@ class Entry:
     ruling: Ruling | None = None
     refused: Refusal | None = None
     revised: tuple[Revision, ...] | None = None
+
+
+def entries_in_force(entries: Sequence[Entry]) -> dict[int, Entry]:
+    """The entries that no undo has cancelled, by turn. The undos themselves are left out."""
+    turns, turn = [], len(entries)
+    while turn > 0:
+        item = entries[turn - 1].item
+        if isinstance(item, Undo):
+            turn = item.turn
+        else:
+            turns.append(turn)
+        turn -= 1
+    return {turn: entries[turn - 1] for turn in reversed(turns)}

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from rules.battle import Battle, FreshSheet, IllegalAction, Refusal, Setup, start
 from rules.house import HouseRules
 from rules.record.builder import RecordBuilder, Step
-from rules.record.entries import Entry, LogItem, Mend, RecordError, VoidInk
+from rules.record.entries import Entry, LogItem, Mend, RecordError, VoidInk, entries_in_force
 from rules.record.limits import require_storable
 
 
 @dataclass(frozen=True)
 class Record:
-    """Made by `begin` or `read_record`. Entries are numbered from 1, and an entry's number is its `turn`.
+    """A battle's set-up and its log. Make one with `begin` or `read_record`.
 
+    Entries are numbered from 1, and an entry's number is its `turn`.
     `entries` is all that was said, in order. `steps` is what stands of it: the actions that were neither
     refused nor taken back, as last overruled or mended. `setup` is as it was first read, and `opening` is
     the battle before its first turn, as mended since.
@@ -24,28 +26,36 @@ class Record:
     waived: bool
     opening: Battle = field(repr=False)
     _mended_setup: Setup = field(repr=False, compare=False)
+    _first_opening: Battle = field(repr=False, compare=False)
     entries: tuple[Entry, ...] = ()
     steps: tuple[Step, ...] = field(default=(), repr=False)
     _reworked: int = field(default=0, repr=False, compare=False)
 
     @classmethod
     def begin(cls, setup: Setup, rules: HouseRules, *, waive: bool = False) -> "Record":
+        """A record with no turns. Raises IllegalSetup, unless its faults can be waived and are."""
         require_storable(setup)
-        return cls(setup, rules, waive, start(setup, rules, waive=waive), setup)
+        opening = start(setup, rules, waive=waive)
+        return cls(setup, rules, waive, opening, setup, opening)
 
     @property
     def battle(self) -> Battle:
         return self.steps[-1].after if self.steps else self.opening
 
+    @cached_property
+    def in_force(self) -> dict[int, Entry]:
+        """The entries that have not been undone, by turn."""
+        return entries_in_force(self.entries)
+
     @property
     def begun(self) -> bool:
         """Whether anything has happened but the mending of the set-up."""
-        return any(not isinstance(entry.item, Mend) for entry in self.entries)
+        return any(not isinstance(entry.item, Mend) for entry in self.in_force.values())
 
     @property
     def misread(self) -> set[int]:
         """The turns that a mend says never happened."""
-        mends = (entry.item for entry in self.entries if isinstance(entry.item, Mend))
+        mends = (entry.item for entry in self.in_force.values() if isinstance(entry.item, Mend))
         return {each.turn for mend in mends for each in mend.turns if each.action is None}
 
     @property
@@ -64,8 +74,9 @@ class Record:
 
     @property
     def void_ink(self) -> tuple[VoidInk, ...]:
-        """On the sheet now in use."""
-        items = (entry.item for entry in self.entries[self.sheet_turn :])
+        """The ink on the sheet now in use that is no turn."""
+        began = self.sheet_turn
+        items = (entry.item for turn, entry in self.in_force.items() if turn > began)
         return tuple(item for item in items if isinstance(item, VoidInk))
 
     def add(self, item: LogItem, *, allow: bool = False) -> "Record":
@@ -79,7 +90,12 @@ class Record:
     def extended(self, entries: Iterable[Entry]) -> "Record":
         """Stored entries keep their rulings; the others are ruled now, and logged as refused if need be."""
         builder = RecordBuilder(
-            self._mended_setup, self.opening, list(self.entries), list(self.steps), self._reworked
+            self._mended_setup,
+            self.opening,
+            list(self.entries),
+            list(self.steps),
+            self._reworked,
+            (self.setup, self._first_opening),
         )
         for entry in entries:
             builder.enter(entry)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.battle import Battle, Ruling, Soldier
+from rules.battle import Battle, Ruling, Setup, Soldier
 from rules.battle.wording import as_sentence
 from rules.record.apply_mend import mend_sentences, mended_opening
-from rules.record.entries import Entry, Mend, Overrule, TakeBack, VoidInk
+from rules.record.entries import Entry, Mend, Overrule, TakeBack, Undo, VoidInk
 from rules.record.log import Record
 from rules.sheet import Side
 from rules.text import counted
@@ -16,7 +16,16 @@ def story(record: Record) -> tuple[tuple[str, ...], ...]:
     told: list[tuple[str, ...]] = []
     live_turns: list[int] = []
     setup, opening = record.setup, record.until(0).opening
+    undone = {entry.item.turn for entry in record.entries if isinstance(entry.item, Undo)}
+    as_before: dict[int, tuple[tuple[int, ...], Setup, Battle]] = {}
     for turn, entry in enumerate(record.entries, 1):
+        if turn in undone:
+            as_before[turn] = tuple(live_turns), setup, opening
+        if isinstance(undo := entry.item, Undo):
+            turns_then, setup, opening = as_before[undo.turn]
+            live_turns = list(turns_then)
+            told.append((f"The players undo their {_correction_noun(record.entries[undo.turn - 1])}.",))
+            continue
         if isinstance(mend := entry.item, Mend):
             before = opening
             if mend.changes_setup:
@@ -69,6 +78,11 @@ def status_text(battle: Battle) -> str:
     if battle.result:
         return as_sentence(f"{battle.players.name(Side(battle.result))} has won")
     return f"It is {battle.players.name(battle.to_play)}'s turn." if battle.to_play else "Either may start."
+
+
+def _correction_noun(entry: Entry) -> str:
+    nouns = {"overrule": "overrule", "take_back": "take-back", "set_life": "change of life"}
+    return nouns.get(entry.item.do, "mend")
 
 
 def _tell_entry(battle: Battle, entry: Entry) -> Iterator[str]:

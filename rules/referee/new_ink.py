@@ -8,8 +8,10 @@ from rules.house import Ability
 from rules.record import Record, VoidInk
 from rules.referee.observed import BELIEVED, CERTAIN, Change, SeenMark, SeenPiece
 from rules.referee.questions import Dialogue, Region, Topic
-from rules.sheet import INCH_MM, Arrow, Cross, Figure, Mark, Mine, Piece, Point, fold, side_of
+from rules.sheet import INCH_MM, Arrow, Cross, Figure, Mark, Mine, Piece, Point, fold, side_of, touches
 
+# Up to this many turns are put in order; after a longer gap the players confirm the lives.
+MOST_ORDERED = 3
 # An arrow that stops further than this from the edge or the crease is still being drawn.
 _SHORT_ARROW_MM = 1.5 * INCH_MM
 # Ink this near to a mark that is already known is that mark.
@@ -134,7 +136,7 @@ def _moves(
             moves.append(
                 MoveInk(seen.piece.centre, max(seen.confidence, change.gone(soldier.id)), soldier.id, seen)
             )
-    for soldier in list(gone):
+    for soldier in [soldier for soldier in gone if not _may_have_fallen(battle, soldier, marks)]:
         lone = [
             (seen, seen.mark.at)
             for seen in marks
@@ -148,6 +150,14 @@ def _moves(
             marks.remove(seen_mark)
             moves.append(MoveInk(at, seen_mark.confidence, soldier.id))
     return moves
+
+
+def _may_have_fallen(battle: Battle, soldier: Soldier, marks: list[SeenMark]) -> bool:
+    """Whether the new marks could have destroyed him, so that his crossing-out is no sign of a move."""
+    believed = [seen.mark for seen in marks if seen.confidence >= BELIEVED]
+    hits = sum(bool(touches(mark, [soldier.figure], battle.rules.mark_sizes)) for mark in believed)
+    hardest = max((enemy.kind.damage for enemy in battle.living(soldier.side.enemy)), default=0)
+    return hits * hardest >= soldier.life or len(believed) > MOST_ORDERED
 
 
 def _other_letter(seen: SeenPiece, soldier: Soldier) -> bool:

@@ -4,23 +4,20 @@ from itertools import permutations
 
 from rules.battle import Battle, IllegalAction, Pass, play
 from rules.referee.actions import candidate_actions, state_key
-from rules.referee.new_ink import TurnInk
+from rules.referee.long_gap import order_after_long_gap
+from rules.referee.new_ink import MOST_ORDERED, TurnInk
 from rules.referee.questions import Dialogue, Region, Topic
 from rules.sheet import side_of
 
-# Up to this many turns are put in order; after a longer gap the players confirm the lives.
-MOST_ORDERED = 3
-
 
 def in_order(dialogue: Dialogue, battle: Battle, inks: list[TurnInk]) -> list[TurnInk]:
-    """Asks only if two orders are as lawful as each other and end differently."""
+    """The inks in the order of play. Asks only if two orders are as lawful and end differently."""
+    if len(inks) > MOST_ORDERED:
+        return order_after_long_gap(dialogue, battle, inks)
     ordered: list[TurnInk] = []
     left = list(inks)
     while len(left) > 1:
-        if len(inks) > MOST_ORDERED:
-            first = min(left, key=lambda ink: _simulate(battle, [ink])[0])
-        else:
-            first = _first(dialogue, battle, left)
+        first = _first(dialogue, battle, left)
         ordered.append(first)
         left.remove(first)
         battle = _simulate(battle, [first])[1]

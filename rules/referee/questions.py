@@ -1,6 +1,6 @@
 """Questions are values. The referee is a pure function of a reading and the answers given so far."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
@@ -11,10 +11,11 @@ T = TypeVar("T")
 
 
 class Topic(StrEnum):
-    """Codes for programs: add, but never rename."""
+    """What a question is about. The codes are public."""
 
     PIECE = "piece"
     KIND = "kind"
+    KINDS = "kinds"
     LIFE = "life"
     MIDWAY = "midway"
     SETUP = "setup"
@@ -47,15 +48,28 @@ class Region:
 
 
 @dataclass(frozen=True)
+class Head:
+    """A soldier whose kind is in doubt, with the likeliest."""
+
+    id: str
+    at: Point
+    kind: str
+
+
+@dataclass(frozen=True)
 class Question:
+    """What the referee asks. One with `lives` or `heads` also takes corrections: see `ask_corrections`."""
+
     topic: Topic
     text: str
     answers: tuple[Answer, ...]  # likeliest first
     region: Region | None = None  # None is the whole sheet
+    lives: tuple[tuple[str, int], ...] = ()  # by soldier's id, as counted
+    heads: tuple[Head, ...] = ()
 
 
 class BadAnswer(ValueError):
-    pass
+    """An answer that the question does not offer."""
 
 
 class _Unanswered(Exception):
@@ -75,18 +89,44 @@ class Dialogue:
         return self._keys[len(self.asked) :]
 
     def ask(self, topic: Topic, text: str, answers: dict[str, str], region: Region | None = None) -> str:
-        question = Question(topic, text, tuple(Answer(*each) for each in answers.items()), region)
-        if len(self.asked) == len(self._keys):
-            raise _Unanswered(question)
-        key = self._keys[len(self.asked)]
+        """The key that was chosen among `answers`, which maps keys to labels, likeliest first."""
+        key = self._next_key(Question(topic, text, as_answers(answers), region))
         if key not in answers:
             raise BadAnswer(f"That is not one of the answers. Choose from {', '.join(answers)}.")
-        self.asked.append(question)
         return key
+
+    def ask_corrections(
+        self, question: Question, allowed: Mapping[str, Collection[str]]
+    ) -> dict[str, str] | None:
+        """Has several values checked at once, and gives those that were changed, by id.
+
+        The answer is "yes" if all are right, "no" (None) to be asked about each, or the topic and the
+        changes, such as "lives:s1=2,n3=0". `allowed` holds the values that each id can have.
+        """
+        key = self._next_key(question)
+        if key in ("yes", "no"):
+            return {} if key == "yes" else None
+        topic, _, listed = key.partition(":")
+        changes = dict(change.partition("=")[::2] for change in listed.split(",") if change)
+        if topic != question.topic or any(new not in allowed.get(name, ()) for name, new in changes.items()):
+            name, values = next(iter(allowed.items()))
+            example = f"{question.topic}:{name}={next(iter(values))}"
+            raise BadAnswer(f"That is not one of the answers. Choose yes, no, or changes such as {example}.")
+        return changes
 
     def confirm(self, topic: Topic, text: str, likely: bool, region: Region | None = None) -> bool:
         answers = {"yes": "Yes", "no": "No"} if likely else {"no": "No", "yes": "Yes"}
         return self.ask(topic, text, answers, region) == "yes"
+
+    def _next_key(self, question: Question) -> str:
+        if len(self.asked) == len(self._keys):
+            raise _Unanswered(question)
+        self.asked.append(question)
+        return self._keys[len(self.asked) - 1]
+
+
+def as_answers(labels: Mapping[str, str]) -> tuple[Answer, ...]:
+    return tuple(Answer(key, label) for key, label in labels.items())
 
 
 def run_until_question(work: Callable[[Dialogue], T], keys: Sequence[str]) -> T | Question:

@@ -1,6 +1,5 @@
 """The first photo of a sheet: starting a battle from it, or joining one midway."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,6 +7,7 @@ from rules.battle import IllegalSetup, Players, Setup, SoldierSetup, check_army,
 from rules.battle.placing import Placement
 from rules.house import Army, HouseRules, Kind
 from rules.record import Record
+from rules.referee.kinds import kinds_of
 from rules.referee.observed import CERTAIN, SeenPiece, SeenSheet
 from rules.referee.one_army import drawn_half
 from rules.referee.questions import Dialogue, Question, Region, Topic, run_until_question
@@ -36,12 +36,15 @@ class SetupOptions:
 
 
 def start_from_sheet(
-    sheet: SeenSheet, terms: SetupOptions, answers: Sequence[str] = ()
+    sheet: SeenSheet, options: SetupOptions, answers: Sequence[str] = ()
 ) -> Record | MustRedraw | Question:
-    return run_until_question(lambda dialogue: _start(dialogue, sheet, terms), answers)
+    """Begins a record from a whole sheet, or says what to redraw, or gives the next question."""
+    return run_until_question(lambda dialogue: _start(dialogue, sheet, options), answers)
 
 
 def standing_pieces(dialogue: Dialogue, sheet: SeenSheet) -> list[SeenPiece]:
+    """The pieces that are in play, asking about each that may not be."""
+
     def stands(seen: SeenPiece) -> bool:
         if not seen.in_doubt:
             return seen.standing
@@ -51,21 +54,21 @@ def standing_pieces(dialogue: Dialogue, sheet: SeenSheet) -> list[SeenPiece]:
     return [seen for seen in sheet.pieces if stands(seen)]
 
 
-def _start(dialogue: Dialogue, sheet: SeenSheet, terms: SetupOptions) -> Record | MustRedraw:
+def _start(dialogue: Dialogue, sheet: SeenSheet, options: SetupOptions) -> Record | MustRedraw:
     try:
-        unseen = terms.robot(sheet.outline) if terms.robot else Placement(Side.NORTH)
+        unseen = options.robot(sheet.outline) if options.robot else Placement(Side.NORTH)
     except IllegalSetup as no_room:
         return MustRedraw(str(no_room))
-    sheet = drawn_half(sheet) if terms.robot else sheet
-    rules, pieces = terms.rules, standing_pieces(dialogue, sheet)
+    sheet = drawn_half(sheet) if options.robot else sheet
+    rules, pieces = options.rules, standing_pieces(dialogue, sheet)
     soldiers = [seen for seen in pieces if isinstance(seen.piece, Figure)]
     for side in Side:
         if all(piece.side is not side for piece in (*(seen.piece for seen in soldiers), *unseen.pieces)):
             return MustRedraw(
-                f"Nobody is on {terms.players.whose(side)} half. Draw an army, then take another photo."
+                f"Nobody is on {options.players.whose(side)} half. Draw an army, then take another photo."
             )
-    kinds = _kinds(dialogue, soldiers, terms)
-    midway = _is_midway(dialogue, sheet, soldiers, kinds, rules) if terms.midway is None else terms.midway
+    kinds = kinds_of(dialogue, soldiers, rules, {side: _army(options, side) for side in Side})
+    midway = _is_midway(dialogue, sheet, soldiers, kinds, rules) if options.midway is None else options.midway
     recruits = [
         SoldierSetup(seen.piece, kind.name, _life(dialogue, seen, kind, rules) if midway else None)
         for seen, kind in zip(soldiers, kinds, strict=True)
@@ -73,16 +76,16 @@ def _start(dialogue: Dialogue, sheet: SeenSheet, terms: SetupOptions) -> Record 
     ]
     mines = tuple(seen.piece for seen in pieces if isinstance(seen.piece, Mine)) + unseen.mines
     forts = tuple(seen.piece for seen in pieces if isinstance(seen.piece, Fort)) + unseen.forts
-    setup = Setup(sheet.outline, (*recruits, *unseen.soldiers), mines, forts, terms.first, terms.players)
+    setup = Setup(sheet.outline, (*recruits, *unseen.soldiers), mines, forts, options.first, options.players)
     faults = check_setup(setup, rules)
     if barring := [fault.message for fault in faults if not fault.allowable]:
         return MustRedraw(" ".join(barring))
     differences = (
-        [] if midway else [each for side in Side for each in check_army(setup, side, _army(terms, side))]
+        [] if midway else [each for side in Side for each in check_army(setup, side, _army(options, side))]
     )
     if problems := " ".join(each.message for each in (*faults, *differences)):
         choices = {"play": "Play it as drawn", "redraw": "We will mend the drawing"}
-        if terms.armies and differences:
+        if options.armies and differences:
             # These armies were paid for, so playing another is a favour to ask.
             choices = dict(reversed(choices.items()))
         if dialogue.ask(Topic.SETUP, problems, choices) == "redraw":
@@ -90,40 +93,8 @@ def _start(dialogue: Dialogue, sheet: SeenSheet, terms: SetupOptions) -> Record 
     return Record.begin(setup, rules, waive=bool(faults))
 
 
-def _army(terms: SetupOptions, side: Side) -> Army:
-    return terms.armies[side] if terms.armies else terms.rules.army
-
-
-def _kinds(dialogue: Dialogue, soldiers: list[SeenPiece], terms: SetupOptions) -> list[Kind]:
-    """Clear letters first, so that what the army still lacks can vouch for the rest."""
-    rules, found = terms.rules, {}
-    lacking = {side: Counter(_army(terms, side).soldiers) for side in Side}
-    for seen in sorted(soldiers, key=lambda each: -each.letter_confidence):
-        due = +lacking[seen.piece.side]
-        lettered = [kind for kind in rules.kinds if kind.letter == seen.letter]
-        expected = [kind for kind in lettered if kind.name in due]
-        if len(rules.kinds) == 1:
-            kind = rules.kinds[0]
-        elif len(expected) == 1 or (len(lettered) == 1 and seen.letter_confidence > 0.9):
-            kind = (expected or lettered)[0]
-        else:
-            kind = _ask_kind(dialogue, seen, due, rules)
-        found[seen.piece.id] = kind
-        lacking[seen.piece.side][kind.name] -= 1
-    return [found[seen.piece.id] for seen in soldiers]
-
-
-def _ask_kind(dialogue: Dialogue, seen: SeenPiece, due: Counter[str], rules: HouseRules) -> Kind:
-    def likelihood(kind: Kind) -> float:
-        by_letter = seen.letter_confidence if kind.letter == seen.letter else (1 - seen.letter_confidence) / 3
-        by_life = 1 if seen.life in (None, rules.starting_life(kind)) else 0.2
-        return by_letter * by_life * (due[kind.name] + 0.1)
-
-    ranked = {kind.name: kind for kind in sorted(rules.kinds, key=likelihood, reverse=True)}
-    titles = {name: kind.title for name, kind in ranked.items()}
-    return ranked[
-        dialogue.ask(Topic.KIND, "What kind of soldier is this?", titles, Region(seen.piece.centre))
-    ]
+def _army(options: SetupOptions, side: Side) -> Army:
+    return options.armies[side] if options.armies else options.rules.army
 
 
 def _is_midway(

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from rules.battle import Attack, LoseTurn, Move, Pass, Reason, Refusal, SetLife, Shoot, Soldier, check, play
 from rules.record import Record, Step
+from rules.record.lives import with_lives
 from rules.referee.actions import InkedAction, candidate_actions, outcomes_differ
 from rules.referee.decision import Decision, InkedTurn, PhotoStatus
-from rules.referee.new_ink import MoveInk, StillDrawing, TurnInk, find_turn_ink, void_ink
+from rules.referee.new_ink import MOST_ORDERED, MoveInk, StillDrawing, TurnInk, find_turn_ink, void_ink
 from rules.referee.observed import CERTAIN, Change, SeenMark, SeenPiece
 from rules.referee.one_army import change_on_drawn_half, marks_empty_half
-from rules.referee.order import MOST_ORDERED, in_order
-from rules.referee.questions import Dialogue, Question, Region, Topic, run_until_question
+from rules.referee.order import in_order
+from rules.referee.questions import Dialogue, Question, Region, Topic, as_answers, run_until_question
 from rules.referee.rulings import MarkRuling, rule_on
 from rules.referee.setup import ask_life
 from rules.sheet import side_of
@@ -59,9 +60,11 @@ class _Referee:
         for ink in in_order(self._dialogue, self._record.battle, inks):
             self._take(ink, long_gap)
         moved = {ink.by for ink in inks if isinstance(ink, MoveInk)}
-        self._settle_the_fallen([each for each in gone if each.id not in moved])
+        fallen = [soldier for soldier in gone if soldier.id not in moved]
         if long_gap:
-            self._confirm_lives()
+            self._confirm_lives(fallen)
+        else:
+            self._settle_the_fallen(fallen)
         return self._ending(PhotoStatus.PLAYED if self._turns else PhotoStatus.REFUSED)
 
     def _ending(self, status: PhotoStatus, *messages: str) -> Decision:
@@ -74,7 +77,8 @@ class _Referee:
         if self._record.battle.result:
             self._void(ink, f"The battle was over before the last {ink.noun}.")
             return
-        if not self._is_in_turn(ink, long_gap):
+        # A pass leaves no ink, so after a long gap none is assumed: the turn stands out of order.
+        if not (long_gap or self._is_in_turn(ink)):
             return
         action = self._action(ink)
         fault = check(self._record.battle, action)
@@ -88,7 +92,7 @@ class _Referee:
         step = self._record.steps[-1]
         self._turns.append(InkedTurn(step, ruling_of(step, self._change.error_mm)))
 
-    def _is_in_turn(self, ink: TurnInk, long_gap: bool) -> bool:
+    def _is_in_turn(self, ink: TurnInk) -> bool:
         battle, side = self._record.battle, side_of(ink.at)
         if battle.to_play is not side.enemy:
             return True
@@ -98,7 +102,7 @@ class _Referee:
             "passed": f"{due[0].upper()}{due[1:]} passed",
             "wrong_half": "It was drawn on the wrong half",
         }
-        if long_gap or self._dialogue.ask(Topic.PASSED, text, choices, Region(ink.at)) == "passed":
+        if self._dialogue.ask(Topic.PASSED, text, choices, Region(ink.at)) == "passed":
             self._record = self._record.add(Pass())
             return True
         self._void(
@@ -108,7 +112,7 @@ class _Referee:
 
     def _action(self, ink: TurnInk) -> InkedAction:
         battle = self._record.battle
-        options = candidate_actions(battle, ink)
+        options = candidate_actions(replace(battle, to_play=side_of(ink.at)), ink)
         if len(options) == 1 or not outcomes_differ(battle, options):
             return options[0]
         labels = {option.by: battle.soldier(option.by).label for option in options}
@@ -179,18 +183,27 @@ class _Referee:
                 if self._dialogue.confirm(Topic.FALLEN, text, likely, Region(soldier.figure.head)):
                     self._record = self._record.add(SetLife(soldier.id, 0))
 
-    def _confirm_lives(self) -> None:
+    def _confirm_lives(self, struck_out: list[Soldier]) -> None:
+        """Shows every life as counted, with none for those struck out, and takes the players' word."""
         battle = self._record.battle
-        counted = ", ".join(f"{battle.name_of(each.id)} {each.life}" for each in battle.soldiers)
-        if self._dialogue.confirm(
-            Topic.LIVES, f"Several turns had no photo. Are these lives right? {counted}.", True
-        ):
-            return
-        for soldier in battle.soldiers:
-            likely, full = [self._change.lives.get(soldier.id), soldier.life], battle.full_life(soldier.id)
-            life = ask_life(self._dialogue, battle.name_of(soldier.id), soldier.figure.head, likely, full)
-            if life != soldier.life:
-                self._record = self._record.add(SetLife(soldier.id, life))
+        lives = {soldier.id: soldier.life for soldier in battle.soldiers}
+        lives |= {soldier.id: 0 for soldier in struck_out if self._change.gone(soldier.id) >= CERTAIN}
+        answers = as_answers({"yes": "Yes", "no": "No"})
+        text = "Several turns had no photo. Are these lives right?"
+        allowed = {name: [str(life) for life in range(battle.full_life(name) + 1)] for name in lives}
+        changes = self._dialogue.ask_corrections(
+            Question(Topic.LIVES, text, answers, lives=tuple(lives.items())), allowed
+        )
+        if changes is None:
+            lives = {soldier.id: self._asked_life(soldier) for soldier in battle.soldiers}
+        else:
+            lives |= {name: int(life) for name, life in changes.items()}
+        self._record = with_lives(self._record, lives)
+
+    def _asked_life(self, soldier: Soldier) -> int:
+        battle, likely = self._record.battle, [self._change.lives.get(soldier.id), soldier.life]
+        name, full = battle.name_of(soldier.id), battle.full_life(soldier.id)
+        return ask_life(self._dialogue, name, soldier.figure.head, likely, full)
 
 
 def ruling_of(step: Step, error_mm: float) -> MarkRuling | None:

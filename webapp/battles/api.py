@@ -114,7 +114,19 @@ def drop_photo(battle_id: str) -> Response:
 def act(battle_id: str) -> Response:
     given = parse_body(bodies.Acting)
     require_pin_once_paid(battle_id, given)
-    actions.act(battle_id, given.version, given.action, access.require_side, allow=given.allow)
+    if isinstance(given.action, bodies.UndoLatest):
+        actions.undo(battle_id, given.version)
+    else:
+        actions.act(battle_id, given.version, given.action, access.require_side, allow=given.allow)
+    return battle_response(battle_id, Decision(PhotoStatus.PLAYED))
+
+
+@blueprint.post("/<battle_id>/lives")
+@allow(Who.PLAYERS)
+def set_lives(battle_id: str) -> Response:
+    given = parse_body(bodies.Lives)
+    require_pin_once_paid(battle_id, given)
+    actions.set_lives(battle_id, given.version, given.lives)
     return battle_response(battle_id, Decision(PhotoStatus.PLAYED))
 
 

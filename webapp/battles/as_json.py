@@ -8,6 +8,7 @@ from flask import url_for
 from rules.battle import Battle, Soldier
 from rules.sheet import Side
 from webapp import access
+from webapp.play.corrections import to_undo
 from webapp.play.placing import view_of
 from webapp.play.view import BattleView, LogLine
 from webapp.storage.models import BattleRow, BattleStatus, Json
@@ -47,6 +48,7 @@ def battle_json(view: BattleView) -> Json:
         "latest": [turn_json(view, turn) for turn in view.latest],
         "messages": news.messages,
         "paperwork": news.paperwork,
+        "undo": correction.kind if (correction := to_undo(view)) else None,
     }
 
 
@@ -92,6 +94,8 @@ def _question_json(view: BattleView) -> Json | None:
         "topic": view.question.topic,
         "text": view.question.text,
         "answers": [asdict(answer) for answer in view.question.answers],
+        "lives": dict(view.question.lives),
+        "heads": [asdict(head) for head in view.question.heads],
         "picture": url_for("battles_api.question_picture", battle_id=view.row.id),
     }
 

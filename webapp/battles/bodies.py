@@ -1,9 +1,9 @@
 """What the JSON routes accept."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from flask import abort, request
-from pydantic import Discriminator
+from pydantic import Discriminator, Field
 
 from rules.battle import AgreeDraw, Base, CallTime, Heal, Pass, Resign, SetLife, Strike
 from rules.record import Overrule, TakeBack
@@ -28,8 +28,16 @@ class Answering(Write):
     answer: str
 
 
+class UndoLatest(Fields):
+    do: Literal["undo"]
+
+
+class Lives(Write, Guarded):
+    lives: Annotated[dict[str, int], Field(min_length=1)]
+
+
 class Acting(Write, Guarded):
-    action: Annotated[Declared, Discriminator("do")]
+    action: Annotated[Declared | UndoLatest, Discriminator("do")]
     allow: bool = False
 
 

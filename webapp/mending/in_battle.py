@@ -19,6 +19,7 @@ from vision.stored_photo import load_photo
 from webapp.mending.bodies import MendRequest
 from webapp.mending.draft import MendDraft, draft_from_page, draft_from_stored, draft_with_new_corners
 from webapp.mending.sketch import Framed, Picture, empty_sketch, sketch_json
+from webapp.play.corrections import as_correction
 from webapp.play.errors import Invalid
 from webapp.play.photos import decide_pending, save_decision, with_new_photo, with_pending
 from webapp.play.starting import start_battle
@@ -89,7 +90,7 @@ def _stored_draft(stored: StoredBattle, mending: MendRequest) -> MendDraft:
 
 
 def _save(draft: MendDraft, things: list[EditorItem] | None) -> Decision:
-    seen, stored = draft.seen, draft.stored
+    seen, stored = draft.seen, as_correction(draft.stored, "mend")
     if isinstance(seen, SeenSheet):
         stored = stored if things is None else with_pending(stored, _with_sheet(draft, seen, things))
     else:
@@ -100,6 +101,9 @@ def _save(draft: MendDraft, things: list[EditorItem] | None) -> Decision:
             # The photo is kept though it adds no turn, so that the next one does not find the same ink.
             return save_decision(stored, Decision(PhotoStatus.MENDED, record), draft.files)
     decision = decide_pending(stored)
+    if isinstance(decision, Decision) and decision.status is PhotoStatus.NOTHING_NEW:
+        # What was added had been counted already.
+        decision = Decision(PhotoStatus.MENDED, stored.record)
     if isinstance(decision, Decision) and not decision.keeps_photo:
         raise Invalid(f"That cannot be played. {' '.join(decision.messages)}")
     return save_decision(stored, decision, draft.files)

@@ -1,12 +1,14 @@
 """Adding to a battle's log: what the players declare, tap in, or put right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from rules.battle import Action, FreshSheet, Move, SetLife, Strike, check
 from rules.battle.legality import actor
 from rules.record import Overrule, Record, TakeBack, preview_overrule
+from rules.record.lives import with_lives
 from rules.sheet import Side
+from webapp.play.corrections import as_correction, to_take_back, to_undo, undone
 from webapp.play.errors import Conflict
 from webapp.play.robot import take_back_robot_turn
 from webapp.play.saving import save_battle
@@ -25,23 +27,57 @@ def act(
 
     Raises IllegalAction or RecordError, and then nothing is stored.
     """
-    stored = StoredBattle.load(battle_id, version)
+    by_hand = allow or isinstance(item, Strike | SetLife | Overrule | TakeBack)
+    stored = _ready_to_change(battle_id, version, by_hand=by_hand)
     record = stored.record_in_play()
-    if stored.state.pending:
-        raise Conflict("A photo is waiting for an answer. Answer it or drop the photo first.")
-    if stored.row.on_screen and (allow or isinstance(item, Strike | SetLife | Overrule | TakeBack)):
-        raise Conflict("On the screen nothing can be misread, so every turn stands. Play on.")
     if isinstance(item, TakeBack):
-        record = take_back_robot_turn(stored.row, record)
-    elif not isinstance(item, Overrule) and (side := _side_acting(record, item)):
+        _take_back(stored)
+        return
+    if not isinstance(item, Overrule) and (side := _side_acting(record, item)):
         require_side(side)
-    after = replace(stored, record=record.add(item, allow=allow))
-    save_battle(after, _after_taking_back(record) if isinstance(item, TakeBack) else ())
+    changed = replace(stored, record=record.add(item, allow=allow))
+    if isinstance(item, Overrule | SetLife):
+        changed = as_correction(changed, "overrule" if isinstance(item, Overrule) else "lives")
+    save_battle(changed)
+
+
+def set_lives(battle_id: str, version: int, lives: Mapping[str, int]) -> None:
+    """Sets several lives, by piece's id, as one correction. Raises IllegalAction."""
+    stored = _ready_to_change(battle_id, version, by_hand=True)
+    save_battle(as_correction(replace(stored, record=with_lives(stored.record_in_play(), lives)), "lives"))
+
+
+def undo(battle_id: str, version: int) -> None:
+    """Undoes the latest correction, if nothing has been played since."""
+    stored = _ready_to_change(battle_id, version, by_hand=True)
+    if (correction := to_undo(stored)) is None:
+        raise Conflict("The last thing done was not a correction. To undo a turn, take it back.")
+    save_battle(undone(stored, correction))
 
 
 def preview(battle_id: str, overrule: Overrule) -> tuple[str, ...]:
     """What an overrule would change, in sentences."""
     return preview_overrule(StoredBattle.load(battle_id).record_in_play(), overrule)
+
+
+def _ready_to_change(battle_id: str, version: int, *, by_hand: bool) -> StoredBattle:
+    stored = StoredBattle.load(battle_id, version)
+    stored.record_in_play()
+    if stored.state.pending:
+        raise Conflict("A photo is waiting for an answer. Answer it or drop the photo first.")
+    if stored.row.on_screen and by_hand:
+        raise Conflict("On the screen nothing can be misread, so every turn stands. Play on.")
+    return stored
+
+
+def _take_back(stored: StoredBattle) -> None:
+    """Undoes the last thing done: a correction as a whole, or else a turn with the Robot's answer to it."""
+    if correction := to_take_back(stored):
+        save_battle(undone(stored, correction))
+        return
+    record = take_back_robot_turn(stored.row, stored.record_in_play())
+    changed = replace(stored, record=record.add(TakeBack()))
+    save_battle(as_correction(changed, "take_back"), _after_taking_back(record))
 
 
 def _side_acting(record: Record, action: Action) -> Side | None:
@@ -56,4 +92,6 @@ def _after_taking_back(record: Record) -> list[str]:
         return [f"{step.before.name_of(step.action.by)} stands where he was before, as the picture shows."]
     if isinstance(step.action, FreshSheet):
         return ["Go back to the old sheet."]
+    if isinstance(step.action, Strike):
+        return ["If its mark is on the paper and has had no photo yet, the next photo will count it."]
     return ["The pencil mark stays on the paper, but no longer counts."] if step.mark else []

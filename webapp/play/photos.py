@@ -122,17 +122,19 @@ def _terms(stored: StoredBattle) -> Terms:
         robot=partial(robot.place, row.rules, row.army(ROBOT_SIDE)) if robot else None,
     )
     return Terms(
-        setup, robot.answer if robot else None, ask_half=True, last_photo_turn=last.last_turn if last else 0
+        setup, robot.answer if robot else None, ask_half=True, last_photo_turn=last.after_turn if last else 0
     )
 
 
 def _with_photo_kept(stored: StoredBattle, pending: PendingPhoto, record: Record) -> StoredBattle:
-    photo, photos = pending.read.photo, () if pending.purpose.starts_battle else stored.state.photos
+    photo, state = pending.read.photo, stored.state
+    if pending.purpose.starts_battle:
+        return replace(stored, record=record, state=replace(state, photos=(photo,), corrections=()))
     # Mending can find one more turn in a photo that has counted already.
-    if photo in photos and record == stored.record:
+    if photo not in state.photos:
+        photo = replace(photo, after_turn=len(stored.record_in_play().entries))
+    elif record == stored.record:
         return stored
-    others = tuple(other for other in photos if other != photo)
-    if photo not in photos and stored.record and not pending.purpose.starts_battle:
-        photo = replace(photo, after_turn=len(stored.record.entries))
+    others = tuple(other for other in state.photos if other.number != photo.number)
     photo = replace(photo, last_turn=len(record.entries), sheet_turn=record.sheet_turn)
-    return replace(stored, record=record, state=replace(stored.state, photos=(*others, photo)))
+    return replace(stored, record=record, state=replace(state, photos=(*others, photo)))

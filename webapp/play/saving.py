@@ -9,6 +9,7 @@ from rules.campaign.statistics import attempts
 from rules.mending.battle import paperwork_after_mending
 from rules.record import Record, write_record
 from rules.robot import ROBOT_SIDE
+from webapp.play.corrections import with_correction_ended
 from webapp.play.errors import Conflict
 from webapp.play.payout import pay
 from webapp.play.robot import with_robot_turn
@@ -33,6 +34,7 @@ def save_battle(
     record_changed = changed.record != before.record
     if record_changed or messages is not None:
         changed = _with_news(changed, before.record, tuple(messages or ()))
+    changed = with_correction_ended(changed)
     needed, state = changed.state.files, state_json(changed.state)
     with write_transaction() as session:
         battle_row = rows.for_update(session, BattleRow, changed.row.id, changed.row.version)

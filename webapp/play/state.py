@@ -25,7 +25,7 @@ IS_DEMO = BattleRow.state[("desk", "demo_photos_shown")].as_integer().is_not(Non
 # These lie at the top of the stored object, and the other fields under "desk".
 _OUTER_FIELDS = ("placed", "robot_reasons")
 # A photo is laid on the latest ink of its sheet, or on the one before if the latest is read again.
-_INKS_KEPT = 2
+INKS_KEPT = 2
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,20 @@ class LatestUpdate:
     paperwork: tuple[str, ...] = ()
 
 
+CorrectionKind = Literal["overrule", "mend", "take_back", "lives"]
+
+
+@dataclass(frozen=True)
+class Correction:
+    """The log entries that one correction added, and what undoing it needs."""
+
+    kind: CorrectionKind
+    first_turn: int
+    last_turn: int | None = None  # None while a question about it waits
+    photos_before: tuple[StoredPhoto, ...] = ()  # the last ones before a mend, which may change them
+    last_photo_number: int = 0  # any later photo is none of its doing
+
+
 class PlacedSoldier(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -121,6 +135,7 @@ class BattleState:
     photos_numbered: int = 0  # a number is never used twice, so browsers may keep the pictures
     pending: PendingPhoto | None = None
     news: LatestUpdate = LatestUpdate()
+    corrections: tuple[Correction, ...] = ()  # those that can still be undone, the latest last
     demo_photos_shown: int | None = None  # None unless this is the demo battle
     placed: dict[Side, PlacedArmy] = field(default_factory=dict)  # secret until both armies are placed
     robot_reasons: dict[str, str] = field(default_factory=dict)  # by the number of the turn
@@ -129,12 +144,13 @@ class BattleState:
     def files(self) -> set[str]:
         """The attachments that are still needed. A save removes those that leave this set."""
         waiting = (read.photo for read in self.pending.sightings) if self.pending else ()
-        names = {name for photo in waiting for name in photo.files}
+        restorable = (photo for correction in self.corrections for photo in correction.photos_before)
+        names = {name for photo in (*waiting, *restorable) for name in photo.files}
         inks: Counter[int] = Counter()
         for photo in reversed(self.photos):
             inks[photo.sheet_turn] += 1
             names |= {photo.crop_file, photo.sheet_file}
-            if inks[photo.sheet_turn] <= _INKS_KEPT:
+            if inks[photo.sheet_turn] <= INKS_KEPT:
                 names.add(photo.ink_file)
         return names
 

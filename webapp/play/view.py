@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.battle import AttackAction, Battle, GivenHit
+from rules.battle import AttackAction, Battle, GivenHit, Strike
 from rules.record import Mend, Step, status_text, story
 from rules.referee.decide import may_set_up_again
 from rules.referee.questions import Question
 from rules.referee.rulings import MarkRuling
 from rules.referee.turns import ruling_of
 from vision.report.overlay import MarkOverlay, mark_overlay
+from webapp.play.corrections import NOUNS, to_take_back, to_undo
 from webapp.play.errors import NotFound
 from webapp.play.state import LatestUpdate, StoredPhoto
 from webapp.play.stored import StoredBattle
@@ -99,7 +100,7 @@ class BattleView(StoredBattle):
                 steps.get(number),
                 taken_back=entry.ruling is not None and number not in steps,
                 misread=number in misread,
-                photo=self.state.photo_of(number),
+                photo=None if isinstance(entry.item, Strike) else self.state.photo_of(number),
                 reason=self.state.robot_reasons.get(str(number)),
                 both_inked=not self.row.robot,
             )
@@ -127,6 +128,18 @@ class BattleView(StoredBattle):
         mends = (entry.item for entry in entries if isinstance(entry.item, Mend))
         turns = (self.turn(each.turn) for mend in mends for each in mend.turns)
         return [replace(turn, text=f"Turn {turn.number}, as mended.") for turn in turns if turn.ruling]
+
+    @property
+    def take_back_text(self) -> str:
+        """What the *Take back* button should say."""
+        correction = to_take_back(self)
+        return f"Undo {NOUNS[correction.kind]}" if correction else "Take back"
+
+    @property
+    def undo_text(self) -> str | None:
+        """What an *Undo* button should say; None if there is nothing to undo that *Take back* does not."""
+        correction = to_undo(self)
+        return f"Undo {NOUNS[correction.kind]}" if correction and correction != to_take_back(self) else None
 
     def turn(self, number: int) -> LogLine:
         if not 1 <= number <= len(self.log):

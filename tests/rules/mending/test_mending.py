@@ -27,10 +27,10 @@ FULL = CLASSIC.starting_life(CLASSIC.kind("knight"))
 NOTHING = Change()
 
 
-def played(*deeds, soldiers=ARMIES, **more):
+def played(*items, soldiers=ARMIES, **more):
     record = Record.begin(setup_of(*soldiers, **more), CLASSIC)
-    for deed in deeds:
-        record = record.add(deed, allow=True)
+    for item in items:
+        record = record.add(item, allow=True)
     return record
 
 
@@ -216,6 +216,16 @@ def test_a_whole_sheet_holds_just_what_the_players_leave_on_it_and_no_doubt():
     assert len(sheet.pieces) == 3
 
 
-def test_a_sheet_turned_round_swaps_its_halves():
-    assert turned_round(SHEET).pieces[0].piece == Figure("s1", (0, -50), body=(((0, -60), (0, -80)),))
-    assert turned_round(turned_round(SHEET)) == SHEET
+def test_a_sheet_turned_round_swaps_its_halves_and_their_ids():
+    pieces = [seen.piece for seen in turned_round(SHEET).pieces]
+    assert Figure("n1", (0, -50), body=(((0, -60), (0, -80)),)) in pieces
+    twice = turned_round(turned_round(SHEET))
+    assert (twice.outline, twice.marks) == (SHEET.outline, SHEET.marks)
+
+
+def test_a_relabelled_soldier_has_the_life_that_the_editor_showed():
+    record = played(soldiers=(head("s1", "ninja", 0, 50), *ARMIES[1:]))
+    shown = lives(record.battle)["s1"]
+    assert shown < FULL
+    assert lives(mended(record, s1={"kind": "knight"}).battle)["s1"] == shown
+    assert lives(mended(record, s1={"kind": "knight", "life": FULL}).battle)["s1"] == FULL

@@ -71,3 +71,7 @@ def asked(outcome, topic):
 
 def done(outcome):
     return [(step.action.do, getattr(step.action, "by", None)) for step in outcome.record.steps]
+
+
+TWO_KNIGHTS = """{"format": 1, "sheet": [[-100, -140], [100, -140], [100, 140], [-100, 140]], "soldiers": [
+    {"id": "s", "kind": "knight", "head": [0, 60]}, {"id": "n", "kind": "knight", "head": [30, -60]}]}"""

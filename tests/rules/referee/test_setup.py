@@ -87,3 +87,29 @@ def test_a_fresh_sheet_keeps_who_is_who():
 
 def test_a_fresh_sheet_with_a_soldier_missing_is_sent_back():
     assert "the battle has 2" in carry_over(battle(), sheet(*TOP, KNIGHT)).message
+
+
+UNLETTERED = sheet(
+    soldier("s1", -50, 50, None),
+    soldier("s2", 50, 50, None, 3),
+    soldier("n1", -50, -50),
+    soldier("n2", 50, -50, "A", 3),
+)
+
+
+def southern_kinds(*answers):
+    record = start_from_sheet(UNLETTERED, SetupOptions(RULES, midway=False), answers)
+    return [own.kind.name for own in record.battle.living(Side.SOUTH)]
+
+
+def test_several_heads_in_doubt_are_one_question():
+    question = start_from_sheet(UNLETTERED, SetupOptions(RULES))
+    assert asked(question, "kinds") == ["yes", "no"]
+    assert [(head.id, head.kind) for head in question.heads] == [("s1", "knight"), ("s2", "archer")]
+    assert southern_kinds("yes") == ["knight", "archer"]
+    assert southern_kinds("kinds:s1=archer,s2=knight") == ["archer", "knight"]
+
+
+@pytest.mark.parametrize("answers", [("no", "archer", "knight"), ("archer", "knight")])
+def test_the_heads_can_be_answered_one_by_one(answers):
+    assert southern_kinds(*answers) == ["archer", "knight"]
