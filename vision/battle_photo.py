@@ -13,7 +13,6 @@ from vision.change import Snapshot, compare_with_last, snapshot_of
 from vision.change.align import page_turned_round
 from vision.decode import Photo
 from vision.page import Page, find_page
-from vision.read.ink import flat_ink
 from vision.read.sheet import Reading, read_page
 
 
@@ -35,7 +34,7 @@ class BattlePhoto:
         """A whole sheet's photo with the other half as north. Nothing is read again."""
         assert isinstance(self.seen, SeenSheet)
         page = page_turned_round(self.page)
-        snapshot = Snapshot(flat_ink(page), page.corners_mm)
+        snapshot = self.snapshot.turned_round(page.corners_mm)
         return replace(self, page=page, snapshot=snapshot, seen=turned_round(self.seen))
 
 
@@ -55,13 +54,13 @@ def read_battle_photo(
     Raises Unreadable. A photo that the players have `forced` is read however poor it is. With `one_army`,
     the Robot's half is bare paper.
     """
-    page = source if isinstance(source, Page) else find_page(source)
     if purpose is Purpose.TURN:
         assert record and last
-        compared = compare_with_last(page, last, record.battle, forced=forced)
+        compared = compare_with_last(source, last, record, forced=forced)
         trouble = compared.trouble and f"Nothing new could be read, so add it yourself. {compared.trouble}"
         notes = (trouble,) if trouble else ()
         return BattlePhoto(purpose, compared.page, compared.snapshot, compared.change, notes)
+    page = source if isinstance(source, Page) else find_page(source)
     paper_mm = paper_mm if purpose.starts_battle else None
     reading = read_page(page, rules, paper_mm, one_army=one_army, forced=forced)
     if purpose.starts_battle:

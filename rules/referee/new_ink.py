@@ -14,6 +14,8 @@ from rules.sheet import INCH_MM, Arrow, Cross, Figure, Mark, Mine, Piece, Point,
 MOST_ORDERED = 3
 # An arrow that stops further than this from the edge or the crease is still being drawn.
 _SHORT_ARROW_MM = 1.5 * INCH_MM
+# A last dash that is shorter than this is easily lost in the edge of the paper.
+_STUB_MM = 18.0
 # Ink this near to a mark that is already known is that mark.
 _SAME_MARK_MM = 1.2
 # People note where a mark landed by eye, or by pressing through the paper.
@@ -26,6 +28,12 @@ _CLEAR_WHEN_DUE = 0.58
 _SUSPECTED_EXTRA = 0.62
 _CLEAR_EXTRA = 0.78
 _UNMISTAKABLE = 0.9
+# The same for a second turn in a row, which would mean that the other player passed with no photo taken.
+_SUSPECTED_OUT_OF_TURN, _CLEAR_OUT_OF_TURN = 0.8, 0.86
+# What is left of the confidence in an X that no soldier could reach.
+_OUT_OF_REACH = 0.8
+# Ink that nothing explains is this far from all that was asked about already.
+_OTHER_INK_MM = 8.0
 
 
 @dataclass(frozen=True)
@@ -83,8 +91,19 @@ def find_turn_ink(dialogue: Dialogue, record: Record, change: Change) -> tuple[l
         for ink in (*moves, *others)
         if isinstance(ink, MoveInk) and ink.drawn and ink.confidence >= BELIEVED
     ]
+    heads += [seen.piece for seen in drawn if isinstance(seen.piece, Mine) and seen.confidence >= BELIEVED]
     others += [seen for seen in marks if not _is_part_of(seen, heads)]
-    inks = _believed(dialogue, battle, [*moves, *others])
+    suspects = [_weighed_by_reach(battle, ink, moves) for ink in (*moves, *others)]
+    clear = [ink for ink in suspects if ink.confidence >= _CLEAR_WHEN_DUE]
+    # The waiting player's note of a landing needs no question, however unclear it is.
+    suspects = [
+        ink
+        for ink in suspects
+        if side_of(ink.at) is battle.to_play or _off_a_landing_mm(record, ink, clear) > _NOTE_MM
+    ]
+    inks = _believed(dialogue, battle, suspects)
+    if not (inks or gone):
+        inks = _asked_for(dialogue, record, change)
     inks = [ink for ink in inks if not _is_note(dialogue, record, ink, inks)]
     for ink in inks:
         _expect_finished(dialogue, battle, ink, alone=len(inks) == 1)
@@ -173,15 +192,48 @@ def _in_range(battle: Battle, soldier: Soldier, at: Point) -> bool:
 
 
 def _is_part_of(seen: SeenMark, new_heads: list[Piece]) -> bool:
-    """A mover marks his new centre first, and a new figure's strokes can look like marks."""
+    """A mine has a dot, a mover marks his new centre first, and a figure's strokes can look like marks."""
     mark = seen.mark
     at = mark.start
     for head in new_heads:
         if isinstance(head, Figure | Mine):
             centred = isinstance(mark, Cross) and math.dist(at, head.centre) < 0.6 * head.radius_mm
-            if centred or (seen.confidence < CERTAIN and head.side is mark.side):
+            if centred or (isinstance(head, Figure) and seen.confidence < CERTAIN and head.side is mark.side):
                 return True
     return False
+
+
+def _weighed_by_reach(battle: Battle, ink: TurnInk, moves: list[MoveInk]) -> TurnInk:
+    """Players attack within reach, so an X beyond it is likelier than another to be something else."""
+    if not (isinstance(ink, SeenMark) and isinstance(ink.mark, Cross)):
+        return ink
+    moved = {move.by: move.at for move in moves}
+    in_reach = any(
+        math.dist(head, ink.at) <= soldier.kind.reach_mm + 2 * battle.rules.slack_mm
+        for soldier in battle.living(side_of(ink.at))
+        if soldier.kind.action is Ability.ATTACK
+        for head in (soldier.figure.head, moved.get(soldier.id, soldier.figure.head))
+    )
+    return ink if in_reach else replace(ink, confidence=_OUT_OF_REACH * ink.confidence)
+
+
+def _asked_for(dialogue: Dialogue, record: Record, change: Change) -> list[TurnInk]:
+    """With no turn found, asks about the clear new ink that is likeliest to be one."""
+    asked = [question.region.centre for question in dialogue.asked if question.region]
+    marks = (SeenMark(Cross(at), 1.0) for at in change.unexplained)
+    unexplained = [
+        seen
+        for seen in marks
+        if not _is_known(record, seen.mark)
+        and _off_a_landing_mm(record, seen, []) > _NOTE_MM
+        and all(math.dist(seen.at, at) > _OTHER_INK_MM for at in asked)
+    ]
+    if not unexplained:
+        return []
+    seen = min(unexplained, key=lambda each: side_of(each.at) is not record.battle.to_play)
+    answers = {"no": "Only a drawing or a note", "yes": "An attack"}
+    answer = dialogue.ask(Topic.MARK, "Something new is drawn here. What is it?", answers, Region(seen.at))
+    return [seen] if answer == "yes" else []
 
 
 def _believed(dialogue: Dialogue, battle: Battle, inks: list[TurnInk]) -> list[TurnInk]:
@@ -193,24 +245,36 @@ def _believed(dialogue: Dialogue, battle: Battle, inks: list[TurnInk]) -> list[T
         due = not own if battle.to_play is side else battle.to_play is None and not kept
         # With a turn each already, this is plainly a forgotten photo.
         forgotten = 0 < own < len(kept)
-        if ink.confidence >= (_CLEAR_WHEN_DUE if due else CERTAIN if forgotten else _CLEAR_EXTRA):
+        enemys = sum(side_of(other.at) is not side and other.confidence >= _SUSPECTED_EXTRA for other in inks)
+        if due:
+            suspected, clear = _SUSPECTED, _CLEAR_WHEN_DUE
+        elif own > enemys:
+            suspected, clear = _SUSPECTED_OUT_OF_TURN, _CLEAR_OUT_OF_TURN
+        else:
+            suspected, clear = _SUSPECTED_EXTRA, CERTAIN if forgotten else _CLEAR_EXTRA
+        if ink.confidence >= clear:
             kept.append(ink)
-        elif ink.confidence >= (_SUSPECTED if due else _SUSPECTED_EXTRA):
-            likely = due and ink.confidence >= _LIKELY_WHEN_DUE
+        elif ink.confidence >= suspected:
+            likely = (due or forgotten) and ink.confidence >= _LIKELY_WHEN_DUE
             if dialogue.confirm(Topic.MARK, f"Is this a new {ink.noun}?", likely, Region(ink.at)):
                 kept.append(ink)
     return kept
 
 
-def _is_note(dialogue: Dialogue, record: Record, ink: TurnInk, inks: list[TurnInk]) -> bool:
+def _off_a_landing_mm(record: Record, ink: TurnInk, inks: list[TurnInk]) -> float:
+    """How far a small mark is from where the last one landed, or from where one of these new ones does."""
     if not (isinstance(ink, SeenMark) and isinstance(ink.mark, Cross)):
-        return False
-    side, to_play = side_of(ink.at), record.battle.to_play
+        return math.inf
     marks = [step.mark for step in record.steps_on_this_sheet if step.mark][-1:]
     # With the sheet folded to look, the note may be made before the photo of the mark itself.
-    marks += [other.mark for other in inks if isinstance(other, SeenMark) and side_of(other.at) is to_play]
+    due = (other for other in inks if side_of(other.at) is record.battle.to_play)
+    marks += [other.mark for other in due if isinstance(other, SeenMark)]
     landings = [fold(mark.at) for mark in marks if isinstance(mark, Cross)]
-    off_mm = min((math.dist(landing, ink.at) for landing in landings), default=math.inf)
+    return min((math.dist(landing, ink.at) for landing in landings), default=math.inf)
+
+
+def _is_note(dialogue: Dialogue, record: Record, ink: TurnInk, inks: list[TurnInk]) -> bool:
+    side, to_play, off_mm = side_of(ink.at), record.battle.to_play, _off_a_landing_mm(record, ink, inks)
     if off_mm > _NOTE_MM:
         return False
     if side is not to_play or sum(side_of(other.at) is side for other in inks) > 1:
@@ -233,9 +297,10 @@ def _expect_finished(dialogue: Dialogue, battle: Battle, ink: TurnInk, alone: bo
     short_mm = min(battle.paper.run_mm(start, heading), reach_mm) - length_mm
     if short_mm > _SHORT_ARROW_MM + max(0.0, battle.rules.gap_mm - INCH_MM):
         short = battle.rules.show_distance(short_mm)
-        # If play has gone on, a last dash was more likely missed than never drawn.
+        # If play has gone on, a last dash was more likely missed than never drawn. So was a stub.
         text = f"This arrow seems to stop {short} short. Count it as it is?"
-        if alone or not dialogue.confirm(Topic.MARK, text, True, Region(tip, 130)):
+        stub = short_mm < battle.rules.gap_mm + _STUB_MM
+        if (alone and not stub) or not dialogue.confirm(Topic.MARK, text, True, Region(tip, 130)):
             raise StillDrawing(f"The arrow stops {short} short. Carry it on to the edge or the crease.")
 
 

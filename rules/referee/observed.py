@@ -105,6 +105,9 @@ class Change:
     erased: dict[str, float] = field(default_factory=dict)
     lives: dict[str, int] = field(default_factory=dict)  # as they are written now
     error_mm: float = 1.0
+    unexplained: tuple[Point, ...] = ()  # clear new ink that is not bookkeeping, whatever else it may be
+    covered: bool = False  # whether anything lies on the sheet
+    notes: tuple[str, ...] = ()  # for the players
 
     def gone(self, soldier_id: str) -> float:
         return max(self.struck.get(soldier_id, 0.0), self.erased.get(soldier_id, 0.0))

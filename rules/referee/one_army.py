@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules.battle import Battle
 from rules.referee.observed import CERTAIN, Change, SeenPiece, SeenSheet
-from rules.sheet import Side
+from rules.sheet import Side, side_of
 
 EMPTY_HALF = Side.NORTH
 
@@ -44,6 +44,7 @@ def change_on_drawn_half(change: Change, battle: Battle) -> Change:
         change,
         marks=tuple(seen for seen in change.marks if seen.mark.side is not EMPTY_HALF),
         drawn=tuple(seen for seen in change.drawn if seen.piece.side is not EMPTY_HALF),
+        unexplained=tuple(at for at in change.unexplained if side_of(at) is not EMPTY_HALF),
         struck=of_the_drawn(change.struck),
         erased=of_the_drawn(change.erased),
         lives=of_the_drawn(change.lives),

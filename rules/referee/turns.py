@@ -37,7 +37,7 @@ class _Referee:
         self._dialogue, self._record, self._robot = dialogue, record, robot
         self._change = change_on_drawn_half(change, record.battle) if robot else change
         self._turns: list[InkedTurn] = []
-        self._messages: list[str] = []
+        self._messages = list(change.notes)
         self._refusals: list[Refusal] = []
         if robot and marks_empty_half(change):
             self._messages.append("Ink on the Robot's half does not count. Draw on your own half.")
@@ -55,7 +55,8 @@ class _Referee:
                 PhotoStatus.STILL_DRAWING, f"Draw {name} where he moves to, then take another photo."
             )
         if not inks:
-            return self._ending(PhotoStatus.NOTHING_NEW, "Nothing new is drawn.")
+            hint = " If a mark is under something, move that and try again." * self._change.covered
+            return self._ending(PhotoStatus.NOTHING_NEW, f"Nothing new is drawn.{hint}")
         long_gap = len(inks) > MOST_ORDERED
         for ink in in_order(self._dialogue, self._record.battle, inks):
             self._take(ink, long_gap)

@@ -21,7 +21,6 @@ from samples.generator.scenes import Style
 from vision.change import compare_with_last, snapshot_of
 from vision.decode import Photo
 from vision.errors import Unreadable
-from vision.page import find_page
 from vision.read.sheet import read_photo
 
 SHEETS, TURNS = 10, 5
@@ -78,7 +77,7 @@ class Watcher:
 
     def _read(self, drawn, shot):
         record = passed(self.record)
-        look = compare_with_last(find_page(Photo(shot.pixels)), self.last, record.battle)
+        look = compare_with_last(Photo(shot.pixels), self.last, record)
         robot = passed if self.north_empty else None
         outcome = answer_all(partial(referee, record, look.change, robot=robot), likeliest)
         if outcome.keeps_photo:

@@ -4,18 +4,24 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rules.battle import Battle
+from rules.record import Record
 from rules.referee.observed import CERTAIN, Change
-from vision.change.align import align
-from vision.change.difference import covered, difference
+from vision.change.align import align, on_grid, strength
+from vision.change.covers import find_covers, hidden_by
+from vision.change.difference import STRONG, covered, difference
+from vision.change.masks import grown, outlines_mm, parts_touching
+from vision.change.new_ink import NewInk
 from vision.change.read_change import read_change
 from vision.change.snapshot import Snapshot
-from vision.errors import Unreadable
+from vision.decode import Photo
 from vision.page import Page
 from vision.page.landing import usual_error_mm
 from vision.page.quality import check_photo_quality
-from vision.read.networks import ink_maps
+from vision.read.ink import PAPER_LEVEL
 from vision.read.sheet import Reading
+
+# About a head's worth of drawing, well inside a patch: the rim of a coin looks like a head too.
+_LEAST_DRAWN_IN_SHADOW_PX, _INSIDE_MM = 150, 4.0
 
 
 @dataclass(frozen=True)
@@ -27,37 +33,47 @@ class Comparison:
 
 
 def snapshot_of(reading: Reading) -> Snapshot:
-    """The ink of a whole sheet, for the next photo to be laid on."""
-    return Snapshot(reading.maps.flat, reading.page.corners_mm, reading.maps)
+    """The ink of a whole sheet, for the next photo to be laid on. Things that lie on it are left out."""
+    ink, page = reading.maps.flat, reading.page
+    nothing = np.zeros(ink.pixels.shape[:2], bool)
+    covers = find_covers(on_grid(page, ink), page.corners_mm, nothing, nothing)
+    whole = Snapshot(ink, page.corners_mm, reading.maps)
+    # With no other photo to go by, a tinted shadow is known only by the drawings that show through it.
+    if covers.any():
+        covers &= ~parts_touching(
+            covers, whole.drawn & ~grown(~covers, _INSIDE_MM), _LEAST_DRAWN_IN_SHADOW_PX
+        )
+    if not covers.any():
+        return whole
+    hidden = hidden_by(covers, (strength(ink.pixels) > STRONG) & ~whole.drawn)
+    bare = replace(ink, pixels=np.where(hidden[..., None], np.uint8(PAPER_LEVEL), ink.pixels))
+    return Snapshot(bare, page.corners_mm, unseen_mm=outlines_mm(hidden, ink))
 
 
-def compare_with_last(page: Page, last: Snapshot, battle: Battle, *, forced: bool = False) -> Comparison:
-    """Lays a page on the last photo's ink, and reads what is new.
+def compare_with_last(
+    photo: Photo | Page, last: Snapshot, record: Record, *, forced: bool = False
+) -> Comparison:
+    """Lays a photo, or a page that the players placed, on the last photo's ink, and reads what is new.
 
-    Raises Unreadable if the photo is of another sheet, blurred or covered. If the players have `forced`
-    such a photo, nothing is new in it and `trouble` says why.
+    Raises Unreadable if there is no sheet, or if it is another sheet, blurred or covered. A photo that the
+    players have `forced` is read however poor it is; if it is of another sheet, nothing is new in it and
+    `trouble` says so.
     """
-    try:
-        return _compare(page, last, battle)
-    except Unreadable as error:
-        if not forced:
-            raise
-        aligned = align(page, last)
-        snapshot = Snapshot(aligned.ink, last.corners_mm)
-        return Comparison(aligned.page, snapshot, Change(error_mm=usual_error_mm(page)), str(error))
-
-
-def _compare(page: Page, last: Snapshot, battle: Battle) -> Comparison:
-    check_photo_quality(page)
-    aligned = align(page, last)
+    aligned = align(photo, last)
+    error_mm = usual_error_mm(aligned.own_page)
+    if not forced:
+        check_photo_quality(aligned.own_page)
     changed = difference(aligned, last)
-    # What a finger hides now must not look new when it is lifted.
-    ink = replace(
-        aligned.ink, pixels=np.where(changed.hidden[..., None], aligned.old_ink, aligned.ink.pixels)
-    )
-    maps = ink_maps(ink)
-    change = read_change(maps, last.maps, changed, battle, usual_error_mm(page))
+    if changed.fault and not forced:
+        raise changed.fault
+    if changed.fault and changed.fault.reason == "other_sheet":
+        snapshot = Snapshot(aligned.ink, last.corners_mm)
+        return Comparison(aligned.page, snapshot, Change(error_mm=error_mm), str(changed.fault))
+    ink = NewInk(changed, last, aligned.colours, record)
+    change = read_change(ink, record, error_mm)
     # A sheet of white paper hides soldiers as an eraser would, but nobody rubs out two at once.
     if sum(chance >= CERTAIN for chance in change.erased.values()) > len(change.drawn) + 1:
-        raise covered()
-    return Comparison(aligned.page, Snapshot(ink, last.corners_mm, maps), change)
+        if not forced:
+            raise covered()
+        change = replace(change, erased={})
+    return Comparison(aligned.page, ink.snapshot(), change)

@@ -1,135 +1,176 @@
 """Which ink is new, which is gone, and whether the photo is fit to say."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.arrays import Image
+from vision.arrays import Image, Mask
 from vision.change.align import Aligned, strength
+from vision.change.covers import find_covers, hidden_by
+from vision.change.masks import disc, grown, parts_touching
+from vision.change.ruling import ruling_in, where_astray
 from vision.change.snapshot import Snapshot
 from vision.errors import Unreadable
 from vision.page import FlatSheet
 from vision.page.quality import blurred
-from vision.read.ink import PAPER_LEVEL, PX_PER_MM, paper_colour
-from vision.read.layers import Layer
+from vision.read.ink import PAPER_LEVEL, PX_PER_MM
 
-# Old ink may look this much stronger in another light without being new.
-_LIGHTING_ALLOWANCE = 1.5
 # In levels of the ink map: a new stroke must reach the second somewhere, and is followed down to the first.
-_WEAK, _STRONG = 14, 34
-# Shares of the old soldiers' ink that must still be there.
-_SAME_SHEET, _UNCOVERED = 0.3, 0.68
-_MOST_HIDDEN = 0.12
-# Paper in most shadows keeps its colour to within this, as a log ratio; a hand does not.
-_OFF_COLOUR = 0.2
-_LEAST_INK_IN_SHADOW_PX, _MOST_LOST_IN_SHADOW = 150, 0.25
-_HOLES_WITHIN_MM = 22.0
+WEAK, STRONG = 14, 34
+# Old ink may look this much stronger in another light without being new, or this much weaker and not be gone.
+_LIGHTING_ALLOWANCE, _FADING_ALLOWANCE = 1.5, 0.42
+# How far one photo's contrast is changed to suit another's, and on how much shared ink at the least.
+_GAINS, _LEAST_SHARED_PX = (0.4, 3.0), 100
+# The blurs that are tried on the sharper photo, until it is at most this much sharper than the other.
+_BLURS_PX, _AS_SHARP = (0.7, 1.1, 1.6), 1.25
 _LEAST_SHARPNESS = 0.3
+# A photo whose ink is this much sharper or stronger than that remembered replaces it.
+_BETTER = 1.35
+# Shares of the old drawings that must be seen again: on any sheet, and on one that could not be laid well.
+_SAME_SHEET, _SAME_IF_ILL_LAID = 0.3, 0.68
+_ILL_LAID = 0.35
+# Shares of the sheet, and of its drawings, that things may hide.
+_MOST_HIDDEN, _MOST_DRAWINGS_HIDDEN = 0.2, 0.35
+# The table shows this far in where a corner curls.
+_RIM_MM = 1.3
+_HOLES_WITHIN_MM, _SMALLEST_HOLE_PX = 22.0, 13
+# The widest old stroke that a new one is joined up across.
+_BRIDGE_PX = 11
 
 
 @dataclass(frozen=True)
 class Difference:
-    new: Image  # a mask
-    lost: Image  # a mask
-    hidden: Image  # a mask of what a hand or some other thing covers
-    new_ink: FlatSheet  # the ink map with nothing but the new ink
+    """Two photos of a sheet, compared. All of it lies on the pixels of the last one's snapshot."""
+
+    ink: FlatSheet  # the new photo's, in the contrast of the last
+    new: Mask
+    lost: Mask  # ruling aside
+    hidden: Mask  # what a hand or some other thing covers
+    is_better: bool  # whether the new photo shows the old ink much more clearly
+    fault: Unreadable | None  # why it is not fit to rule on
+
+    @cached_property
+    def joined(self) -> Mask:
+        """The new ink, with each stroke whole where it crosses old ink."""
+        return np.asarray(cv2.morphologyEx(self.new.astype(np.uint8), cv2.MORPH_CLOSE, disc(_BRIDGE_PX)) > 0)
+
+    def new_ink(self) -> FlatSheet:
+        """The ink map with nothing but the new ink."""
+        kept = cv2.GaussianBlur(cv2.dilate(self.joined.astype(np.float32), disc(3)), (3, 3), 0)[..., None]
+        pixels = PAPER_LEVEL + (self.ink.pixels.astype(np.float32) - PAPER_LEVEL) * kept
+        return replace(self.ink, pixels=pixels.astype(np.uint8))
 
 
 def difference(aligned: Aligned, last: Snapshot) -> Difference:
-    """Raises Unreadable if the photo is of another sheet, blurred or covered."""
-    now, before = strength(aligned.ink.pixels), strength(aligned.old_ink)
-    drawn = last.maps.layers[: Layer.FORT_FILL].max(axis=0)
-    drawn = (cv2.resize(drawn, None, fx=2, fy=2)[: now.shape[0], : now.shape[1]] > 0.5) & (before > _STRONG)
-    crease_row = aligned.ink.origin_px[1]
-    for rows in (slice(0, crease_row), slice(crease_row, None)):
-        # Each photo's contrast was set on its own.
-        both = drawn[rows] & (now[rows] > _WEAK)
-        if both.sum() > 100:
-            before[rows] *= np.clip(now[rows][both].mean() / before[rows][both].mean(), 0.6, 1.6)
-    lost = (before > _STRONG) & (_spread(now) < 0.42 * before)
-    hidden = _hidden(aligned, before > _STRONG, lost)
-    _check_same_sheet(now, before, drawn, lost, hidden)
-    new = _strokes(now - _LIGHTING_ALLOWANCE * _spread(before)) & ~hidden & ~_punch_holes(before, now)
-    # Closing mends a new stroke where it crosses old ink.
-    bridged = cv2.morphologyEx(new.astype(np.uint8), cv2.MORPH_CLOSE, _disc(11))
-    soft = cv2.GaussianBlur(cv2.dilate(bridged, _disc(3)).astype(np.float32), (3, 3), 0)[..., None]
-    pixels = (PAPER_LEVEL + (aligned.ink.pixels.astype(np.float32) - PAPER_LEVEL) * soft).astype(np.uint8)
-    return Difference(new, lost & ~hidden, hidden, replace(aligned.ink, pixels=pixels))
+    """Compares a photo with the last one, and says if it is of another sheet, blurred or covered."""
+    before = strength(last.ink.pixels)
+    drawn = last.drawn & (before > STRONG)
+    ink, least_gain = _in_contrast_of(before, drawn, aligned.ink)
+    now = strength(ink.pixels)
+    shared = drawn & (_spread(now) > _FADING_ALLOWANCE * before)
+    sharpness_now, sharpness_before = _sharpness(now, shared), _sharpness(before, shared)
+    sharper = sharpness_now / sharpness_before
+    if sharper > _AS_SHARP:
+        now = _softened(now, shared, sharpness_before)
+    elif sharper < 1 / _AS_SHARP:
+        before = _softened(before, shared, sharpness_now)
+    lost = (before > STRONG) & (_spread(now) < _FADING_ALLOWANCE * before)
+    spread_before = _spread(before)
+    # A pencil is narrow enough to pass for ink itself, so old ink under it only seems to be there.
+    unseen = lost | ((before > STRONG) & (now > 2 * _LIGHTING_ALLOWANCE * spread_before))
+    covers = find_covers(aligned.colours, aligned.page.corners_mm, before > STRONG, unseen)
+    covers &= ~_crossings_out(covers, ink, last)
+    ruling = ruling_in(before)
+    ruled = (ruling > WEAK) & (before < 2 * _LIGHTING_ALLOWANCE * ruling) & ~last.drawn
+    old = np.maximum(spread_before, np.maximum(ruling_in(now), where_astray(ruling, ruled, lost & ~covers)))
+    excess = now - _LIGHTING_ALLOWANCE * old
+    hidden = hidden_by(covers, excess > STRONG)
+    fault = _fault(aligned.found_share, sharper, drawn, lost, hidden)
+    not_paper = hidden | _punch_holes(before, now) | grown(ink.beyond(last.corners_mm), _RIM_MM)
+    new = parts_touching(excess > WEAK, excess > STRONG, least_px=2) & ~not_paper
+    return Difference(
+        ink, new, lost & ~hidden & ~ruled, hidden, max(sharper, 1 / least_gain) > _BETTER, fault
+    )
 
 
 def covered() -> Unreadable:
     return Unreadable("covered", "Part of the sheet is covered. Take hands and things off it, and try again.")
 
 
-def _disc(width_px: int) -> Image:
-    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width_px, width_px))
+def _in_contrast_of(before: Image, drawn: Mask, ink: FlatSheet) -> tuple[FlatSheet, float]:
+    """An ink map made as strong as the last, and the smaller of the two halves' gains."""
+    now, pixels, gains = strength(ink.pixels), ink.pixels.copy(), []
+    # Broadly, since blur spreads a stroke without changing how much ink it has.
+    broad_before, broad_now = (cv2.blur(levels, (7, 7)) for levels in (before, now))
+    for rows in (slice(0, ink.origin_px[1]), slice(ink.origin_px[1], None)):
+        both = (before[rows] > STRONG) & (now[rows] > WEAK)
+        # The Robot's half has only ruling to go by.
+        where = both & drawn[rows] if np.sum(both & drawn[rows]) > _LEAST_SHARED_PX else both
+        if where.sum() > _LEAST_SHARED_PX:
+            gains.append(
+                float(np.clip(np.median(broad_before[rows][where] / broad_now[rows][where]), *_GAINS))
+            )
+            levels = np.clip((np.arange(256) - PAPER_LEVEL) * gains[-1] + PAPER_LEVEL + 0.5, 0, 255)
+            pixels[rows] = cv2.LUT(ink.pixels[rows], levels.astype(np.uint8))
+    return replace(ink, pixels=pixels), min(gains, default=1.0)
+
+
+def _sharpness(ink: Image, where: Mask) -> float:
+    """How much finer than a millimetre the strokes are."""
+    if not where.any():
+        return 1.0
+    fine, broad = (cv2.GaussianBlur(ink, (0, 0), spread)[where].mean() for spread in (0.7, 2.0))
+    return max(float(fine / broad - 1), 1e-3)
+
+
+def _softened(ink: Image, shared: Mask, sharpness: float) -> Image:
+    """The ink, blurred to about that sharpness. Beside a blurred photo, every sharp stroke would look new."""
+    for blur_px in _BLURS_PX:
+        softened = cv2.GaussianBlur(ink, (0, 0), blur_px)
+        if _sharpness(softened, shared) <= _AS_SHARP * sharpness:
+            break
+    return softened
 
 
 def _spread(ink: Image) -> Image:
     """Ink as wide as it could look with a little blur and a little slip."""
-    widened = cv2.dilate(ink, _disc(3))
+    widened = cv2.dilate(ink, disc(3))
     return np.maximum(widened, cv2.GaussianBlur(widened, (5, 5), 0.9))
 
 
-def _strokes(excess: Image) -> Image:
-    blots: Image = cv2.connectedComponents((excess > _WEAK).astype(np.uint8))[1]
-    strong_px = np.bincount(blots[excess > _STRONG], minlength=blots.max() + 1)
-    return (strong_px >= 2)[blots] & (blots > 0)
+def _crossings_out(hidden: Mask, ink: FlatSheet, last: Snapshot) -> Mask:
+    """The solid patches that are heads scribbled over: they keep to a head, and have its pen's colour."""
+    scribbled = np.zeros_like(hidden)
+    for circle in last.circles if hidden.any() else ():
+        head = last.discs([circle])
+        if hidden[head].any():
+            patch = parts_touching(hidden, head)
+            beyond = patch & ~last.discs([circle], circle.radius_mm)
+            if not beyond.any() and last.pen_at(circle.centre).likeness(ink.pixels[head]) > 0.5:
+                scribbled |= patch
+    return scribbled
 
 
-def _punch_holes(before: Image, now: Image) -> Image:
+def _punch_holes(before: Image, now: Image) -> Mask:
     """Solid spots near an edge, in both photos. The table shows through them, and differently each time."""
-    darker = cv2.morphologyEx((np.maximum(before, now) > _WEAK).astype(np.uint8), cv2.MORPH_OPEN, _disc(13))
+    inked = (np.maximum(before, now) > WEAK).astype(np.uint8)
+    spots = cv2.morphologyEx(inked, cv2.MORPH_OPEN, disc(_SMALLEST_HOLE_PX))
     rim_px = round(_HOLES_WITHIN_MM * PX_PER_MM)
-    darker[rim_px:-rim_px, rim_px:-rim_px] = 0
-    there_before = cv2.blur((before > _WEAK).astype(np.float32), (21, 21)) > 0.3
-    return cv2.dilate(darker * there_before, _disc(11)) > 0
+    spots[rim_px:-rim_px, rim_px:-rim_px] = 0
+    there_before = cv2.blur((before > WEAK).astype(np.float32), (21, 21)) > 0.3
+    return grown(spots * there_before, 1.7)
 
 
-def _hidden(aligned: Aligned, old_ink: Image, lost: Image) -> Image:
-    paper = np.log(paper_colour(aligned.colours.pixels)[::4, ::4].astype(np.float32) + 8)
-    on_paper = ~aligned.colours.beyond(aligned.page.corners_mm)[::4, ::4]
-    hues = paper[..., [0, 2]] - paper[..., [1]]
-    brighter = on_paper & (paper[..., 1] >= np.median(paper[on_paper][:, 1]))
-    tints = hues - np.median(hues[brighter], axis=0)
-    off = (np.linalg.norm(tints, axis=-1) > _OFF_COLOUR) & on_paper
-    # Skin is judged apart from the rest, as a hand may lie in its own shadow.
-    reddish = tints[..., 1] > _OFF_COLOUR / 2
-    things = np.maximum(*(_opaque(off & each, old_ink, lost) for each in (reddish, ~reddish)))
-    # Where a thumb crosses the paper's edge its corners are lost, and would pass for new ink.
-    edge: Image = cv2.dilate((~on_paper).astype(np.uint8), _disc(9))
-    solid = np.maximum(cv2.dilate(things, _disc(5)), cv2.dilate(things, _disc(13)) * edge)
-    return cv2.resize(solid, aligned.colours.pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0
-
-
-def _opaque(patches: Image, old_ink: Image, lost: Image) -> Image:
-    """The patches, less those that the old ink shows through: they are only tinted shadows."""
-    solid = cv2.morphologyEx(patches.astype(np.uint8), cv2.MORPH_OPEN, _disc(7))
-    count, numbers = cv2.connectedComponents(solid)
-    within = cv2.resize(
-        numbers * cv2.erode(solid, _disc(3)), lost.shape[::-1], interpolation=cv2.INTER_NEAREST
-    )
-    old_px, lost_px = (np.bincount(within[each], minlength=count) for each in (old_ink, lost))
-    is_shadow = (old_px > _LEAST_INK_IN_SHADOW_PX) & (lost_px < _MOST_LOST_IN_SHADOW * old_px)
-    return solid * ~is_shadow[numbers.astype(np.intp)]
-
-
-def _check_same_sheet(now: Image, before: Image, drawn: Image, lost: Image, hidden: Image) -> None:
-    kept = 1 - lost[drawn].mean() if drawn.any() else 1.0
-    broad_now, broad_before = (cv2.GaussianBlur(each, (0, 0), 5) for each in (now, before))
-    alike = cv2.matchTemplate(broad_now, broad_before, cv2.TM_CCOEFF_NORMED)[0, 0]
-    seen = drawn & ~lost & ~hidden
-    if alike > 0.5 and seen.any() and _sharpness(now, seen) < _LEAST_SHARPNESS * _sharpness(before, seen):
-        raise blurred()
-    if hidden.mean() > _MOST_HIDDEN or (_SAME_SHEET <= kept < _UNCOVERED and alike > 0.4):
-        raise covered()
-    if kept < _UNCOVERED:
+def _fault(found_share: float, sharper: float, drawn: Mask, lost: Mask, hidden: Mask) -> Unreadable | None:
+    visible = drawn & ~hidden
+    kept = 1 - lost[visible].mean() if visible.any() else 1.0
+    if found_share >= _ILL_LAID and sharper < _LEAST_SHARPNESS:
+        return blurred()
+    if kept < (_SAME_IF_ILL_LAID if found_share < _ILL_LAID else _SAME_SHEET):
         advice = "Photograph this battle's sheet, with all four corners in view."
-        raise Unreadable("other_sheet", f"This does not look like the same sheet. {advice}")
-
-
-def _sharpness(ink: Image, where: Image) -> float:
-    """How much finer than a millimetre the strokes are."""
-    fine, broad = (cv2.GaussianBlur(ink, (0, 0), spread)[where].mean() for spread in (0.7, 2.0))
-    return float(fine / broad - 1)
+        return Unreadable("other_sheet", f"This does not look like the same sheet. {advice}")
+    if hidden.mean() > _MOST_HIDDEN or np.sum(drawn & hidden) > _MOST_DRAWINGS_HIDDEN * drawn.sum():
+        return covered()
+    return None

@@ -111,7 +111,7 @@ def test_a_note_of_the_last_landing_is_no_turn():
 
 def test_an_unclear_mark_is_asked_about():
     assert asked(referee(battle(), seen(cross(-40, 60, 0.4))), "mark") == ["yes", "no"]
-    assert asked(referee(battle(), seen(ON_THE_TOP_KNIGHT, cross(-20, 20, 0.65))), "mark") == ["no", "yes"]
+    assert asked(referee(battle(), seen(ON_THE_TOP_KNIGHT, cross(-20, -20, 0.65))), "mark") == ["no", "yes"]
 
 
 def test_a_mark_on_the_waiting_half_is_a_pass_or_the_wrong_half():
@@ -179,3 +179,25 @@ def test_a_soldier_struck_out_with_life_left_is_asked_about():
     change = seen(ON_THE_TOP_KNIGHT, struck={"sa": 1.0})
     assert assumed(battle(sa=1), change).record.battle.soldier("sa").life == 0
     assert assumed(battle(), change).record.battle.soldier("sa").life == 3
+
+
+def test_a_second_mark_in_a_row_must_be_clearer_than_one_that_takes_turns():
+    assert done(referee(battle(), seen(ON_THE_TOP_KNIGHT, cross(-20, 20, 0.75)))) == [("attack", "sk")]
+    assert asked(referee(battle(), seen(ON_THE_TOP_KNIGHT, cross(-20, 20, 0.82))), "mark") == ["no", "yes"]
+
+
+def test_of_two_unclear_marks_the_one_within_reach_is_the_turn():
+    outcome = referee(battle(), seen(cross(-20, 20, 0.65), cross(90, 130, 0.75)))
+    assert [turn.step.action.at for turn in outcome.turns] == [(-20, 20)]
+
+
+def test_clear_ink_that_nothing_explains_is_a_question():
+    change = seen(unexplained=((20.0, -30.0), (-20.0, 20.0)))
+    question = referee(battle(), change)
+    assert (asked(question, "mark"), question.region.centre) == (["no", "yes"], (-20, 20))
+    assert referee(battle(), change, ["no"]).status == "nothing_new"
+    assert done(referee(battle(), change, ["yes"])) == [("attack", "sk")]
+
+
+def test_nothing_new_on_a_covered_sheet_says_to_look_underneath():
+    assert "under something" in referee(battle(), seen(covered=True)).messages[0]
