@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from dataclasses import replace
-from statistics import median
+from statistics import mean, median
 
 from rules.battle import Result, play, start
 from rules.battle.secret_placing import SecretPlacements
@@ -55,7 +55,16 @@ def answer_times_ms(rules, battles, turns):
                 yield took_ms
 
 
+def print_lengths():
+    for preset in ("starter", "sudden-death"):
+        turns = [
+            len(duel.actions) for duel in match(PRESETS[preset], Level.EASY, Level.EASY, GAMES_A_SIDE, 0)
+        ]
+        print(f"{preset}: median {median(turns)} turns, mean {mean(turns):.1f}, {min(turns)} to {max(turns)}")
+
+
 def main():
+    print_lengths()
     for name, trial in TIMED.items():
         times_ms = list(answer_times_ms(*trial))
         print(
