@@ -26,12 +26,18 @@ def crop_sheet(page: Page) -> Crop:
     corners, crease = (
         page.photo.decoded_px(page.to_px(points_mm)) for points_mm in (page.corners_mm, page.crease_mm)
     )
-    rim = cv2.convexHull(np.rint(np.vstack([corners, crease])).astype(np.int32))
-    kept = np.zeros(page.photo.pixels.shape[:2], np.uint8)
+    return crop_round(page.photo.pixels, corners, crease, float(np.prod(page.size_mm)))
+
+
+def crop_round(photo: Image, corners_px: Points, crease_px: Points, sheet_area_mm2: float) -> Crop:
+    """As `crop_sheet`, for a sheet that is known only by its corners and the ends of its crease."""
+    rim = cv2.convexHull(np.rint(np.vstack([corners_px, crease_px])).astype(np.int32))
+    px_per_mm = np.sqrt(cv2.contourArea(corners_px.astype(np.float32)) / sheet_area_mm2)
+    kept = np.zeros(photo.shape[:2], np.uint8)
     cv2.fillConvexPoly(kept, rim, 1)
-    cv2.polylines(kept, [rim], True, 1, max(1, round(2 * _MARGIN_MM * page.px_per_mm)))
+    cv2.polylines(kept, [rim], True, 1, int(np.clip(round(2 * _MARGIN_MM * px_per_mm), 1, max(kept.shape))))
     left, top, width, height = cv2.boundingRect(kept)
     window = np.s_[top : top + height, left : left + width]
-    pixels = page.photo.pixels[window].copy()
+    pixels = photo[window].copy()
     pixels[kept[window] == 0] = _BLANK
-    return Crop(pixels, corners - (left, top), crease - (left, top), (left, top))
+    return Crop(pixels, corners_px - (left, top), crease_px - (left, top), (left, top))

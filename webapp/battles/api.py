@@ -78,7 +78,9 @@ def turns(battle_id: str) -> Response:
 @allow(Who.PLAYERS)
 def take_photo(battle_id: str) -> Response:
     seen, purpose = bodies.version_in_form(), bodies.purpose_of_photo()
-    return battle_response(battle_id, photos.take_photo(battle_id, seen, uploaded_photo(), purpose))
+    return battle_response(
+        battle_id, photos.take_photo(battle_id, seen, uploaded_photo(), purpose, insist=bodies.insists())
+    )
 
 
 @blueprint.post("/<battle_id>/demo-photo")

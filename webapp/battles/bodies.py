@@ -57,3 +57,8 @@ def purpose_of_photo() -> Purpose | None:
     if purpose and purpose not in tuple(Purpose):
         abort(422, f"That purpose is not known. Leave it out, or choose from {', '.join(Purpose)}.")
     return Purpose(purpose) if purpose else None
+
+
+def insists() -> bool:
+    """Whether the players want to go on from this photo, though it was turned down."""
+    return request.form.get("insist") in ("1", "true")

@@ -7,7 +7,9 @@ from webapp.battles import api, bodies
 from webapp.fields import uploaded_photo
 from webapp.mending import in_battle
 from webapp.mending.bodies import parse_mend_request
+from webapp.mending.misread import misread_response
 from webapp.pin import Guarded, require_pin_once_paid
+from webapp.play.stored import StoredBattle
 
 blueprint = Blueprint(
     "mending",
@@ -32,6 +34,12 @@ def mend(battle_id: str) -> Response:
     return api.battle_response(
         battle_id, in_battle.mend(battle_id, version, _upload(), purpose, parse_mend_request())
     )
+
+
+@blueprint.post("/api/battles/<battle_id>/misread")
+@allow(Who.PLAYERS)
+def misread(battle_id: str) -> Response:
+    return misread_response(one_army=bool(StoredBattle.load(battle_id).row.robot))
 
 
 def _upload() -> bytes | None:

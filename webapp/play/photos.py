@@ -25,15 +25,33 @@ from webapp.process import ONE_PHOTO_AT_A_TIME
 
 Files = Mapping[str, bytes]
 
+_CARRIED_ON = "The battle goes on from this photo. If a turn was missed, tap in what it hit."
 
-def take_photo(battle_id: str, version: int, content: bytes, asked: Purpose | None = None) -> Decision:
-    """Referees an upload. One that raises Unreadable, or shows nothing new, changes nothing."""
+
+def take_photo(
+    battle_id: str, version: int, content: bytes, asked: Purpose | None = None, *, insist: bool = False
+) -> Decision:
+    """Referees an upload. One that raises Unreadable, or shows nothing new, changes nothing.
+
+    If the players `insist`, it is read however poor it is; failing a turn, the battle is carried over to it.
+    """
     with ONE_PHOTO_AT_A_TIME:
         # Loaded only now, so that the second of two taps is refused without being read.
         stored = StoredBattle.load(battle_id, version)
         stored.require_photo_due()
-        waiting, files = with_new_photo(stored, read_photo(stored, decode_page(content), asked))
+        decoded = decode_page(content)
+        photo = read_photo(stored, decoded, asked, forced=insist)
+        waiting, files = with_new_photo(stored, photo)
         decision = decide_pending(waiting)
+        if (
+            insist
+            and photo.purpose is Purpose.TURN
+            and isinstance(decision, Decision)
+            and not decision.keeps_photo
+        ):
+            photo = read_photo(stored, decoded, Purpose.FRESH_SHEET, forced=True)
+            waiting, files = with_new_photo(stored, replace(photo, notes=(_CARRIED_ON, *photo.notes)))
+            decision = decide_pending(waiting)
         if isinstance(decision, Decision) and not (decision.keeps_photo or stored.state.pending):
             return decision
         return save_decision(waiting, decision, files)

@@ -14,6 +14,7 @@ from webapp.battles.as_json import battle_json
 from webapp.campaigns import pile
 from webapp.errors import message_and_status
 from webapp.mending.in_battle import go_on_as_battle
+from webapp.mending.misread import misread_response
 from webapp.play.view import BattleView
 from webapp.replies import is_api
 from webapp.score.upload import sent_photo
@@ -53,6 +54,12 @@ def scored_json() -> ResponseReturnValue:
 @allow(Who.HOST)
 def sketch() -> Response:
     return jsonify(sent_photo().sketch())
+
+
+@blueprint.post("/api/score/misread")
+@allow(Who.HOST)
+def misread() -> Response:
+    return misread_response()
 
 
 @blueprint.post("/api/score/battle")

@@ -21,6 +21,15 @@ export function post(url, body) {
   return request(url, { method: "POST", headers, body: isForm ? body : JSON.stringify(body) }, (reply) => reply.json());
 }
 
+/** Posts a FormData, and gives the `file` that comes back. */
+export function postForFile(url, body) {
+  return request(url, { method: "POST", body }, async (response) => {
+    if (!response.ok) return response.json();
+    const [, name] = response.headers.get("Content-Disposition").split("filename=");
+    return { file: new File([await response.blob()], name) };
+  });
+}
+
 /** Asks for HTML. Gives the `page`, the address that it was `redirected` to if any, and a refusal's `error`. */
 export function fetchPage(url, options = {}) {
   return request(url, { cache: "no-store", ...options }, async (response) => {

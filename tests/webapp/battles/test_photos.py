@@ -195,3 +195,18 @@ def test_the_demo_is_read_to_a_win_and_paid(client):
     players = client.get(f"/api/campaigns/{table.now['campaign']}").json["players"]
     assert players[0]["points"] - players[1]["points"] == DEMO_RULES.victor_bonus
     assert 'id="lessons" open' in client.get(Table.start(client).page).text
+
+
+def test_insisting_carries_the_battle_over_to_a_photo_with_no_turn_in_it(table):
+    assert table.upload(0).json["outcome"]["status"] == "nothing_new"
+    after = table.answer_all(table.upload(0, insist=1))
+    assert [turn["do"] for turn in after["latest"]] == ["fresh_sheet"]
+    assert "goes on from this photo" in after["messages"][0]
+
+
+def test_insisting_reads_the_turn_in_a_photo_that_was_turned_down(table):
+    photo, upload = Image.open(io.BytesIO(photos()[1])), io.BytesIO()
+    photo.point(lambda level: level // 13).save(upload, "PNG")
+    assert table.upload(upload.getvalue()).json["reason"] == "too_dark"
+    after = table.answer_all(table.upload(upload.getvalue(), insist=1))
+    assert [turn["do"] for turn in after["latest"]] == ["attack"]

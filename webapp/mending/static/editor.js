@@ -1,5 +1,6 @@
 // The editor. It fetches a sketch of a photo, lets the players make it match the paper, and hands back their word.
 import { element, post } from "../send.js";
+import { offerMisread, withdrawMisread } from "./misread.js";
 import { drawCorners, drawHandle, drawThing, handlesOf, nameOf, picture, pointsOf, svg } from "./shapes.js";
 import { Stage } from "./stage.js";
 import { controlsFor, newThing } from "./things.js";
@@ -209,7 +210,9 @@ const PRESSES = {
   },
   async done() {
     if (!sketch.sheet || cornersMoved()) return showThings();
-    if (await wait("Saving…", job.save({ ...job.fields, things }, sketch))) dialog.close();
+    if (!(await wait("Saving…", job.save({ ...job.fields, things }, sketch)))) return;
+    dialog.close();
+    offerMisread(job.sketchUrl.replace(/sketch$/, "misread"), sketch, things, Boolean(job.fields.corners));
   },
 };
 
@@ -237,6 +240,7 @@ dialog.addEventListener("keydown", (event) => {
 export function mend(sketchUrl, fields, save) {
   job = { sketchUrl, fields, save };
   sketch = null;
+  withdrawMisread();
   for (const layer of [backdrop, overlay]) layer.replaceChildren();
   for (const part of dialog.querySelectorAll("[data-for]")) part.hidden = true;
   dialog.showModal();

@@ -1,6 +1,7 @@
 // Sends photos however they arrive, and shows one result at a time. The server keeps nothing, so they are kept here.
 import { shrink } from "../battles/shrink.js";
 import { formOf, mend } from "../mending/editor.js";
+import { withdrawMisread } from "../mending/misread.js";
 import { element, fetchPage, post } from "../send.js";
 import { tieMarksToRows } from "./marks.js";
 
@@ -48,6 +49,7 @@ function listSheets() {
 
 function show(sheet) {
   shown = sheet;
+  withdrawMisread();
   outcome.replaceChildren(sheet.result);
   outcome.removeAttribute("aria-busy");
   listSheets();
