@@ -10,6 +10,7 @@ from rules.text import counted
 def register(app: Flask) -> None:
     app.add_template_filter(counted)
     app.add_template_filter(when)
+    app.add_template_filter(day)
 
 
 def when(moment: datetime | str) -> str:
@@ -18,3 +19,9 @@ def when(moment: datetime | str) -> str:
     return f"{local.day} {local:%b}" + (
         f", {local:%H:%M}" if local.year == datetime.now().year else f" {local:%Y}"
     )
+
+
+def day(moment: datetime) -> str:
+    """On the laptop's calendar: "3 May 2026"."""
+    local = moment.astimezone()
+    return f"{local.day} {local:%B %Y}"

@@ -1,56 +1,100 @@
-"""Battles, as children play them."""
+"""Battles on paper, as children play them."""
 
+from io import BytesIO
+
+import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.battling import accept_answers, life_of, press, shows, upload
+from tests.browser.battling import (
+    PHONE,
+    accept_answers,
+    choose_photo,
+    life_of,
+    press,
+    put_right,
+    shows,
+    skip_reveal,
+    upload,
+    wait_until_idle,
+)
+from tests.browser.one_screen import assert_fits_one_screen
 from tests.webapp import club
 from tests.webapp.battles.conftest import set_up_data, table  # noqa: F401
-from tests.webapp.battles.table import photos
+from tests.webapp.battles.table import Table, photos
 from tests.webapp.conftest import client  # noqa: F401
+
+A_TURN = [".field > svg", ".army.north .hearts", ".army.south .hearts", ".news", ".shutter"]
 
 
 def tap_in(page, attacker, target, part):
-    press(page, "Tap in a hit or miss")
+    press(page, "More", "Tap in a hit or miss")
     page.get_by_role("radio", name=attacker).check()
     page.get_by_role("group", name=target).get_by_label(part).check()
     press(page, "Play the turn")
 
 
-def test_a_whole_battle_from_the_home_page_to_the_payout_with_no_typing(page, client):  # noqa: F811
+def test_a_first_battle_on_a_small_phone_from_the_home_page_to_the_payout(new_page, client):  # noqa: F811
+    page = new_page(**PHONE)
     page.goto("/")
-    page.get_by_role("link", name="Start a battle").click()
-    expect(page.get_by_role("radio", name="Sudden death")).to_be_checked()
-    page.get_by_role("button", name="Start").click()
-    expect(page.locator(".lessons li")).to_have_count(6)
-    page.get_by_text("Skip the pictures").click()
-    expect(page.locator(".lessons")).to_be_hidden()
+    page.get_by_role("button", name="Play your first battle").tap()
+    for words in ("Fold a sheet", "one half each", "round a coin", "his letter"):
+        shows(page, ".step:visible", words)
+        assert_fits_one_screen(page, [".step:not([hidden])", ".shutter"])
+        press(page, "Next ▶")
+    shows(page, ".step:visible", "Knight life 3")
     upload(page, 0)
+    assert_fits_one_screen(page, [".halves"])
     press(page, "The bottom half is mine")
     accept_answers(page)
+    expect(page.locator(".army img").first).to_have_js_property("naturalWidth", 240)
 
-    upload(page, 1)
-    shows(page, "#news", "Write 2 beside Blue's Knight.")
-    expect(page.locator(".ruling img")).to_have_js_property("naturalWidth", 480)
-    for number in range(2, len(photos())):
+    lessons, jobs = [], []
+    for number in range(1, len(photos())):
+        assert_fits_one_screen(page, A_TURN)
+        lessons += [coach.get_attribute("data-lesson") for coach in page.locator(".coach:visible").all()]
+        jobs.append(page.locator(".job").count())
+        assert bool(jobs[-1]) == page.locator(".paperwork").is_visible()
         upload(page, number)
+    assert jobs[:3] == [0, 1, 0]
+    assert lessons[0] == "mark"
+    assert len(set(lessons)) == len(lessons) > 5
     shows(page, "h1", "Green has won")
+    expect(page.locator(".survivors img")).to_have_count(3)
+    assert_fits_one_screen(page, [".survivors", ".best-shot", ".near-miss", "#next-step"])
 
-    page.get_by_role("link", name="Replay").click()
-    shows(page, "h1", "the set-up")
-    page.wait_for_load_state()
-    page.keyboard.press("ArrowRight")
-    shows(page, ".ruling", "hits Blue's Knight")
-    expect(page.locator(".photo img")).not_to_have_js_property("naturalWidth", 0)
-    page.get_by_role("link", name="To the battle").click()
+    page.get_by_role("link", name="Get the poster").tap()
+    page.wait_for_url("**/poster")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save the picture").tap()
+    assert_shows_what_the_page_shows(saved.value.path(), page.locator("#poster").screenshot())
+    page.get_by_role("link", name="Back").tap()
 
-    page.get_by_role("button", name="Go to the store").click()
+    page.get_by_role("button", name="Go to the store").tap()
     page.wait_for_url("**/store")
     campaign = client.get("/api/battles").json["battles"][0]["campaign"]
     green, blue = client.get(f"/api/campaigns/{campaign}").json["players"]
     assert (green["wins"], green["points"] - blue["points"]) == (1, 10)
 
 
-def test_the_demo_steps_on_by_one_button(page):
+def assert_shows_what_the_page_shows(saved_path, screenshot):
+    saved, shown = Image.open(saved_path), Image.open(BytesIO(screenshot))
+    assert saved.size == (1654, 2339)
+    tiles = [
+        np.asarray(picture.convert("RGB").resize((14, 20), Image.BOX), int) for picture in (saved, shown)
+    ]
+    assert np.abs(tiles[0] - tiles[1]).max() < 25
+
+
+def test_a_turn_fits_sideways_on_a_tablet_and_on_a_laptop(page, table):  # noqa: F811
+    table.show(1)
+    page.goto(table.page)
+    for width, height in [(664, 340), (768, 950), (1366, 660), (320, 520)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert_fits_one_screen(page, [*A_TURN, ".job", ".coach"], most_controls=10)
+
+
+def test_the_demo_and_its_replay_are_played_by_keyboard(page):
     page.goto("/")
     page.get_by_role("button", name="Watch a demo battle").click()
     shows(page, "#news", "The armies are ready")
@@ -58,7 +102,22 @@ def test_the_demo_steps_on_by_one_button(page):
     page.get_by_role("button", name="Next photo").focus()
     for sentence in ("hits Blue's Knight", "Blue's Knight misses"):
         page.keyboard.press("Enter")
-        shows(page, "#news", sentence)
+        shows(page, "#announcer", sentence)
+        page.keyboard.press("Escape")
+        expect(page.locator(".reveal")).to_have_count(0)
+
+    page.get_by_role("img", name="The sheet").press("ArrowRight")
+    shows(page, "#powers", "Archer. Moves 1 in")
+    press(page, "More")
+    page.get_by_role("link", name="Replay").press("Enter")
+    shows(page, "h1", "the set-up")
+    page.wait_for_load_state()
+    with page.expect_request("**/replay?turn=1"):
+        page.keyboard.press("ArrowRight")
+    shows(page, ".ruling", "hits Blue's Knight")
+    skip_reveal(page)
+    press(page, "More")
+    expect(page.locator(".photo")).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_taking_back_a_paid_result_asks_for_the_teachers_pin(page, client, database):  # noqa: F811
@@ -66,8 +125,8 @@ def test_taking_back_a_paid_result_asks_for_the_teachers_pin(page, client, datab
     battle_id = club.fight(database, club.bought_battle(client, campaign))
     client.post("/api/settings/pin", json={"new_pin": "1234"})
     page.goto(f"/battles/{battle_id}")
-    press(page, "Take back")
-    for pin, selector, text in [("9999", "#take-back", "not the teacher's"), ("1234", "#more", "Pass")]:
+    put_right(page, "Take back")
+    for pin, selector, text in [("9999", "#take-back", "not the teacher's"), ("1234", "#more", "passes")]:
         assert club.points(client, campaign) == [58, 55]
         page.get_by_role("button", name="Yes, take it back").click()
         page.get_by_label("Teacher's PIN").fill(pin)
@@ -79,44 +138,87 @@ def test_taking_back_a_paid_result_asks_for_the_teachers_pin(page, client, datab
 def test_the_players_have_the_last_word(page, table):  # noqa: F811
     table.show(1)
     page.goto(table.page)
-    page.locator(".army.south").get_by_role("button", name="Ninja").click()
+    page.locator(".army.south .soldier", has_text="Ninja").click()
     expect(page.locator(".field .chosen .reach")).to_have_attribute("r", "76.2")
     expect(page.locator(".field .chosen .move")).to_be_visible()
 
-    press(page, "Overrule")
+    expect(page.get_by_role("button", name="Overrule")).to_have_count(0)
+    put_right(page, "Overrule")
+    expect(page.locator(".evidence img")).to_have_js_property("naturalWidth", 480)
     page.get_by_role("group", name="Blue's Knight").get_by_label("Arm").check()
     shows(page, ".preview", "2 life becomes 3 life, arm hurt")
     press(page, "Overrule it")
     expect(life_of(page, "north", "Knight")).to_have_text("3")
+    expect(page.locator(".army.north .sling")).to_be_visible()
 
     tap_in(page, "Knight", "Green's Archer", "Leg")
-    shows(page, "dialog[open] .notices", "arm is hurt")
+    shows(page, "dialog[open] .notices >> visible=true", "arm is hurt")
     press(page, "Allow it anyway")
-    shows(page, ".army.south", "Lame")
-    press(page, "Take back")
+    expect(page.locator(".army.south .crutch")).to_be_visible()
+    put_right(page, "Take back")
     press(page, "Yes, take it back")
-    expect(page.locator(".army.south")).not_to_contain_text("Lame")
+    expect(page.locator(".crutch")).to_have_count(0)
 
-    press(page, "Set a life")
-    page.get_by_role("combobox", name="Green's Knight").select_option("1")
-    press(page, "Set Green's Knight's life")
-    press(page, "Time's up")
+    press(page, "More", "Time's up")
+    shows(page, "#time", "Photograph those last turns first")
     press(page, "Yes, count the lives")
-    shows(page, "h1", "Blue has won")
-    page.get_by_role("button", name="Rematch").click()
-    shows(page, "h1", "getting ready")
+    shows(page, "h1", "draw")
 
 
-def test_two_phones_and_a_big_screen_share_one_battle(phone, table):  # noqa: F811
+def test_a_double_tap_passes_once(new_page, table):  # noqa: F811
+    table.act("pass", side="south")
+    page = new_page(**PHONE)
+    page.goto(table.page)
+    press(page, "More")
+    # Sent by the page, the second as soon as the other player's Pass is there, however slow the machine is.
+    page.evaluate("""async () => {
+      const tap = (name, atMs) => {
+        const event = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+        const button = [...document.querySelectorAll("button")].find((one) => one.textContent === name);
+        button.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: atMs }));
+      };
+      tap("Blue passes", 0);
+      await new Promise((changed) => document.addEventListener("battle-changed", () => setTimeout(changed)));
+      tap("Green passes", 300);
+    }""")
+    wait_until_idle(page)
+    assert (table.now["turns"], table.now["to_play"]) == (2, "south")
+
+
+def test_a_photo_chosen_while_one_is_read_waits_its_turn(page, table):  # noqa: F811
+    page.goto(table.page)
+    held = []
+    page.route("**/photos", lambda route: route.continue_() if held else held.append(route))
+    choose_photo(page, photos()[1])
+    expect(page.locator(".reveal.waiting")).to_be_visible()
+    choose_photo(page, photos()[2])
+    shows(page, "#working", "Your next photo is waiting")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    shows(page, "#news", "Blue's Knight misses")
+    assert table.now["turns"] == 2
+
+
+def test_two_phones_and_a_big_screen_share_one_battle_and_its_rematch(phone, table, client):  # noqa: F811
     green, blue, screen = (phone(role, table.id) for role in ("south", "north", "spectator"))
-    expect(green.get_by_role("button", name="Use the webcam")).to_be_hidden()
     upload(green, 1)
     for page in (blue, screen):
         shows(page, ".ruling", "hits Blue's Knight")
-    expect(green.get_by_role("button", name="Pass")).to_have_count(0)
-    expect(screen.get_by_role("button", name="Overrule")).to_have_count(0)
+        skip_reveal(page)
+    expect(green.locator("[data-do=pass]")).to_have_count(0)
+    expect(screen.get_by_role("button", name="Something wrong?")).to_have_count(0)
     tap_in(blue, "Ninja", "Green's Archer", "Head")
     for page in (green, screen):
         shows(page, "h1", "Green's turn")
         expect(life_of(page, "south", "Archer")).to_have_text("1")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    table.act("agree_draw")
+    shows(blue, "h1", "draw")
+    client.post(f"{table.page}/rematch")
+    rematch = Table(client, table.now["next"])
+    for page in (green, blue, screen):
+        page.wait_for_url(f"**{rematch.page}" + "/board" * (page is screen))
+    press(blue, "More")
+    blue.get_by_role("link", name="The battle before").tap()
+    expect(blue.get_by_role("link", name="On to the next battle")).to_have_attribute("href", rematch.page)

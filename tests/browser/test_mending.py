@@ -24,6 +24,11 @@ def press(page, name):
     expect(page.locator("#editor")).not_to_have_attribute("aria-busy", "true", timeout=PATIENCE_MS)
 
 
+def open_editor(page):
+    press(page, "Something wrong?")
+    press(page, "Mend the reading")
+
+
 def finish(page):
     press(page, "Done")
     expect(page.locator("#editor")).to_be_hidden()
@@ -43,7 +48,7 @@ def misread(table):  # noqa: F811
 def test_a_misplaced_mark_is_dragged_onto_its_ink_and_no_landing_shows_till_then(page, table, misread):  # noqa: F811
     page.goto(table.page)
     expect(life_of(page, "north", "Knight")).to_have_text("3")
-    press(page, "Misread? Mend it")
+    open_editor(page)
     top_half = page.locator('#editor [aria-label$="top half"]')
     shapes, at_rest = page.locator("#editor svg *").count(), [each.inner_html() for each in top_half.all()]
     page.mouse.move(*on_screen(page, misread[0]))
@@ -61,7 +66,7 @@ def test_a_misplaced_mark_is_dragged_onto_its_ink_and_no_landing_shows_till_then
 
 def test_a_finger_drags_and_relabels(phone, table, misread):  # noqa: F811
     page = phone("south", table.id)
-    press(page, "Misread? Mend it")
+    open_editor(page)
     finger = page.context.new_cdp_session(page)
     for touch, points in (("touchStart", misread[:1]), ("touchMove", misread[1:]), ("touchEnd", ())):
         places = [dict(zip("xy", on_screen(page, point), strict=True)) for point in points]
@@ -76,7 +81,7 @@ def test_a_finger_drags_and_relabels(phone, table, misread):  # noqa: F811
 def test_the_keyboard_moves_removes_and_undoes(page, table):  # noqa: F811
     x, y = table.soldier("south", "knight")["head"]
     page.goto(table.page)
-    press(page, "Mend the reading")
+    open_editor(page)
     page.get_by_role("button", name="Knight, bottom half").press("Shift+ArrowRight")
     page.keyboard.press("Delete")
     page.keyboard.press("Enter")

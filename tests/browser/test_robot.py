@@ -19,11 +19,11 @@ def photograph(page, number):
 
 def test_turns_on_paper_against_the_robot(page, client):  # noqa: F811
     page.goto(f"/battles/{client.post('/api/battles', json=NEW_BATTLE).json['id']}")
-    shows(page, "#next-step", "leave the other half empty")
+    shows(page, "#lessons", "leave the other half empty")
     photograph(page, 0)
     press(page, "The bottom half is mine")
     accept_answers(page)
-    expect(page.locator(".field .piece.north")).to_have_count(2)
+    expect(page.locator("#stage .piece.north")).to_have_count(2)
 
     for number in (1, 2):
         photograph(page, number)
@@ -32,9 +32,10 @@ def test_turns_on_paper_against_the_robot(page, client):  # noqa: F811
         shows(page, ".robot-says", "My Knight")
         # Out of reach, it moves instead, and that leaves no mark.
         struck = "attacks" in page.locator(".robot-says").inner_text()
-        expect(page.locator(".field:has(image) .landing")).to_have_count(1 + struck)
+        expect(page.locator("#stage .field:has(image) .landing")).to_have_count(1 + struck)
     shows(page, "h1", "Ann's turn")
 
+    press(page, "More")
     page.get_by_role("link", name="Print the Robot's half").click()
     page.emulate_media(media="print")
     head_px = page.locator(".north .head").first.evaluate(

@@ -47,12 +47,12 @@ def test_a_whole_battle_against_the_robot_by_mouse(page, client):  # noqa: F811
         assert screen.now == now
         with page.expect_response("**/marks", timeout=PATIENCE_MS):
             press(page, "Fold!")
-        wait_for(page, ".folding", "detached")
-        shows(page, ".ruling >> nth=0", "Hit!")
+        shows(page, ".ruling >> nth=0", "Knockout!")
     shows(page, "h1", "Green has won")
+    press(page, "More")
     page.get_by_role("link", name="Replay").click()
     page.get_by_role("link", name="Next").click()
-    shows(page, ".ruling", "Hit!")
+    shows(page, ".ruling", "Knockout!")
 
 
 def test_two_people_at_one_keyboard(page, client):  # noqa: F811
@@ -82,12 +82,8 @@ def test_two_people_at_one_keyboard(page, client):  # noqa: F811
     page.get_by_role("button", name="Ann's Knight 1").press("Enter")
     for _ in range(5):
         page.keyboard.press("ArrowUp")
-    # Watched from before the turn, since the fold is soon over.
-    page.evaluate("addEventListener('animationstart', (event) => (window.moved ??= event.animationName))")
     page.keyboard.press("Enter")
     expect(life_of(page, "north", "Knight 1")).to_have_text("4", timeout=PATIENCE_MS)
-    wait_for(page, ".folding", "detached")
-    assert page.evaluate("window.moved") == "turn-over"
 
 
 def test_two_phones_and_no_army_is_given_away(client, phone):  # noqa: F811
@@ -122,8 +118,8 @@ def test_two_phones_and_no_army_is_given_away(client, phone):  # noqa: F811
     ann.get_by_role("button", name="Ann's Knight 1").tap()
     ann.touchscreen.tap(*on_the_glass(ann, x, y))
     expect(ann.locator(".pad .pencil path")).to_be_visible()
-    expect(ann.locator(".landing")).to_have_count(0)
+    expect(ann.locator("#stage .landing")).to_have_count(0)
     ann.get_by_role("button", name="Fold!").tap()
     shows(ann, "#next-step", "Wait for Ben")
     shows(ben, "#news", "Ann's Knight 1")
-    expect(ben.locator(".landing")).to_have_count(1)
+    expect(ben.locator("#stage .landing")).to_have_count(1)

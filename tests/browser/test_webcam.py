@@ -14,7 +14,7 @@ from vision.decode import decode_page
 from vision.page import find_page
 
 SKIN = (120, 150, 205)
-LISTEN = "window.said = []; speechSynthesis.speak = ({ text }) => said.push(text);"
+LISTEN = "window.said = []; speechSynthesis.speak = ({ text }) => text && said.push(text);"
 
 
 @pytest.fixture(scope="module")
@@ -79,8 +79,9 @@ def test_a_sheet_lying_flat_is_read_once_the_hand_has_gone(page, show):
     show([sheet])
     shows(page, "#news", "hits Blue's Knight")
     shows(page, ".advice", "Got it")
+    expect(page.locator(".reveal")).to_have_count(0)
     (said,) = page.evaluate("said")
-    assert said.endswith("Write 2 beside Blue's Knight. It is Blue's turn.")
+    assert "Write 2 beside Blue's Knight. It is Blue's turn." in said
     assert len(sent) == 1
 
 
@@ -90,7 +91,7 @@ def test_a_sheet_held_up_is_counted_down_and_read(page, show):
     shows(page, ".advice", "too dark")
     expect(page.locator(".guide")).to_be_visible()
     expect(page.get_by_label("Camera").locator("option")).to_have_count(1)
-    page.get_by_label("Mute").check()
+    press(page, "Mute")
 
     with page.expect_response("**/view", timeout=PATIENCE_MS):
         show([frame, np.roll(frame, 4, axis=0), np.roll(frame, 4, axis=1)])

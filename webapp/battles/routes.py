@@ -1,6 +1,6 @@
 """The home page and a battle's pages. They only show: every change goes through the JSON routes."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rules.house import CLASSIC, PRESETS
@@ -8,6 +8,9 @@ from rules.sheet import Side
 from webapp import access
 from webapp.access import Who, allow
 from webapp.battles import rules_form
+from webapp.battles.arena import page
+from webapp.battles.arena.geometry import heading_degrees, sheet_box
+from webapp.battles.arena.portraits import portrait_png
 from webapp.play import demo, starting
 from webapp.play.placing import view_of
 from webapp.play.view import BattleView
@@ -23,6 +26,8 @@ blueprint = Blueprint(
     static_url_path="/static/battles",
 )
 blueprint.add_app_template_global(Side)
+blueprint.add_app_template_global(sheet_box)
+blueprint.add_app_template_global(heading_degrees)
 
 _BATTLES_AT_HOME = 12
 
@@ -32,8 +37,9 @@ _BATTLES_AT_HOME = 12
 def home() -> str:
     with read_transaction() as session:
         battles = rows.latest(session, BattleRow, _BATTLES_AT_HOME + 1)
-    more = len(battles) > _BATTLES_AT_HOME
-    return render_template("battles/home.html", battles=battles[:_BATTLES_AT_HOME], more=more)
+        has_played = starting.last_played(session) is not None
+    shown, more = battles[:_BATTLES_AT_HOME], len(battles) > _BATTLES_AT_HOME
+    return render_template("battles/home.html", battles=shown, more=more, has_played=has_played)
 
 
 @blueprint.get("/battles")
@@ -74,12 +80,11 @@ def battle(battle_id: str) -> ResponseReturnValue:
     if view.row.status == BattleStatus.SHOPPING or view.row.result_entered:
         return redirect(view.row.path)
     if view.row.on_screen:
-        return _page("screen/battle", view, ready=view_of(view, access.sides()).ready)
-    with read_transaction() as session:
-        first_battle = view.record is None and starting.last_played(session) is None
-    return _page(
-        "battles/battle", view, first_battle=first_battle, demo_photos_left=demo.photos_left(view.state)
-    )
+        return page.render(
+            "screen/battle.html", page.latest_of(view), ready=view_of(view, access.sides()).ready
+        )
+    demo_photos_left = demo.photos_left(view.state)
+    return page.render("battles/battle.html", page.latest_of(view), demo_photos_left=demo_photos_left)
 
 
 @blueprint.get("/battles/<battle_id>/board")
@@ -87,30 +92,32 @@ def battle(battle_id: str) -> ResponseReturnValue:
 def board(battle_id: str) -> ResponseReturnValue:
     view = BattleView.load(battle_id)
     # The big screen stays with the table.
-    if view.row.next_id and _is_kept(view.row.next_id):
-        return redirect(url_for(".board", battle_id=view.row.next_id))
-    return redirect(view.row.path) if view.row.result_entered else _page("battles/board", view)
+    if next_battle := page.neighbours(view.row)[1]:
+        return redirect(url_for(".board", battle_id=next_battle.id))
+    if view.row.result_entered:
+        return redirect(view.row.path)
+    return page.render("battles/board.html", page.latest_of(view), watching=True)
 
 
 @blueprint.get("/battles/<battle_id>/replay")
 @allow(Who.WATCHERS)
 def replay(battle_id: str) -> str:
-    now, turn = BattleView.load(battle_id), request.args.get("turn", 0, type=int)
-    return _page("battles/replay", now.until(turn), now=now, number=turn)
+    now, number = BattleView.load(battle_id), request.args.get("turn", 0, type=int)
+    arena = page.replay_of(now, number)
+    return page.render("battles/replay.html", arena, now=now, number=number, watching=True, replaying=True)
 
 
-def _is_kept(battle_id: str) -> bool:
-    with read_transaction() as session:
-        row = session.get(BattleRow, battle_id)
-    return bool(row and not row.deleted_at)
+@blueprint.get("/battles/<battle_id>/poster")
+@allow(Who.WATCHERS)
+def poster(battle_id: str) -> str:
+    view = BattleView.load(battle_id)
+    if not (view.battle and view.row.result):
+        abort(404, "A battle gets its poster once it has been played to the end.")
+    return page.render("battles/poster.html", page.latest_of(view))
 
 
-def _page(name: str, view: BattleView, **shown: object) -> str:
-    return render_template(
-        f"{name}.html",
-        view=view,
-        battle_row=view.row,
-        battle=view.battle,
-        sides=access.sides(),
-        **shown,
-    )
+@blueprint.get("/battles/<battle_id>/portraits/<int:number>.png")
+@allow(Who.WATCHERS)
+def portrait(battle_id: str, number: int) -> Response:
+    png = portrait_png(BattleView.load(battle_id), number)
+    return Response(png, mimetype="image/png", headers={"Cache-Control": "private, max-age=86400"})

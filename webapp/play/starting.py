@@ -34,14 +34,16 @@ def start_battle(
 def usual_rules(session: Session) -> HouseRules:
     """Those last played here. A first battle is best kept short."""
     last = last_played(session)
-    return last.rules if last else PRESETS["sudden-death"]
+    return last.rules if last else PRESETS["starter"]
 
 
-def last_played(session: Session) -> BattleRow | None:
+def last_played(session: Session, before: BattleRow | None = None) -> BattleRow | None:
     """The demo does not count: whoever watched it has still not drawn an army."""
     played = select(BattleRow).where(
         BattleRow.status.in_((BattleStatus.PLAYING, BattleStatus.FINISHED)),
         BattleRow.deleted_at.is_(None),
         ~IS_DEMO,
     )
+    if before:
+        played = played.where(BattleRow.created_at < before.created_at)
     return session.scalar(played.order_by(BattleRow.created_at.desc()).limit(1))

@@ -52,19 +52,28 @@ export function notify(messages = [], className = "problem") {
   return place;
 }
 
-let busy = false;
+let underWay;
 
-/** One thing at a time, so a double tap does it once. Gives undefined if something else is under way. */
-export async function working(label, work) {
-  if (busy) return undefined;
+/**
+ * Does one thing at a time, so a double tap does it once. If something else is under way it gives undefined; or,
+ * with a `waitingLabel`, it shows that and waits its turn.
+ */
+export async function working(label, work, waitingLabel) {
   const sign = document.querySelector("#working");
-  busy = true;
+  while (underWay) {
+    if (!waitingLabel) return undefined;
+    sign.textContent = waitingLabel;
+    await underWay;
+  }
+  let done;
+  underWay = new Promise((resolve) => (done = resolve));
   sign.textContent = label;
   try {
     return await work();
   } finally {
-    busy = false;
+    underWay = undefined;
     sign.textContent = "";
+    done();
   }
 }
 

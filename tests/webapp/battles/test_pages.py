@@ -28,9 +28,9 @@ def test_a_battle_with_no_photos_has_every_page_and_names_stay_text(client, data
     assert len(table.now["latest"]) == 1
 
 
-def test_the_scoreboard_lists_both_armies_in_one_order(table):
+def test_the_scoreboard_lists_each_army_from_left_to_right(table):
     names = re.findall(r'<span class="name">(.*?)</span>', table.client.get(table.page).text)
-    assert names == ["Archer", "Knight", "Ninja"] * 2
+    assert names == ["Archer", "Knight", "Ninja", "Knight", "Ninja", "Archer"]
 
 
 def test_a_battle_links_to_its_rule_card(client, database):
@@ -41,14 +41,13 @@ def test_a_battle_links_to_its_rule_card(client, database):
 
 def test_each_army_is_headed_by_its_own_player(table):
     page = table.client.get(table.page).text
-    assert 'army south" aria-label="Green"' in page
-    assert 'army north" aria-label="Blue"' in page
+    assert re.findall(r'army (\w+)"\s+aria-label="(\w+)"', page) == [("north", "Blue"), ("south", "Green")]
 
 
-def test_only_a_first_battle_suggests_sudden_death_and_opens_the_pictures(client, database):
+def test_only_a_first_battle_suggests_the_starter_rules_and_opens_the_pictures(client, database):
     def offered():
-        return 'value="sudden-death" checked' in client.get("/battles/new").text, (
-            'id="lessons" open' in client.get(Table.start(client).page).text
+        return 'value="starter" checked' in client.get("/battles/new").text, (
+            'id="lessons" data-coached' in client.get(Table.start(client, mines=1).page).text
         )
 
     assert offered() == (True, True)

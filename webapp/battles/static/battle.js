@@ -1,16 +1,19 @@
-// A battle's pages: photos however they arrive, a soldier's reach, and stepping through a replay.
+// Starts a battle's page, and takes photos however they arrive.
+import { keepAwake } from "./awake.js";
+import "./carry_on.js";
+import "./choosing.js";
+import "./coach.js";
 import "./forms.js";
-import { sendPhoto } from "./live.js";
+import { battle, sendPhoto } from "./live.js";
 import { offerWebcam } from "./webcam.js";
 
-async function takePhoto(photo, purpose) {
-  if (!photo || !document.querySelector("[data-photo]") || document.querySelector("#editor[open]")) return;
-  const reply = await sendPhoto(photo, purpose);
-  if (reply && !reply.error) scrollTo(0, 0);
+function takePhoto(photo, purpose) {
+  if (photo && document.querySelector("[data-photo]") && !document.querySelector("#editor[open]")) sendPhoto(photo, purpose);
 }
 
 document.addEventListener("change", ({ target }) => {
   if (!target.matches("[data-photo]")) return;
+  target.closest("dialog")?.close();
   takePhoto(target.files[0], target.dataset.photo);
   // So that the same file can be chosen again.
   target.value = "";
@@ -23,22 +26,7 @@ document.addEventListener("drop", (event) => {
   takePhoto(event.dataTransfer.files[0]);
 });
 
-document.addEventListener("click", ({ target }) => {
-  const tapped = target.closest("[data-soldier]");
-  if (!tapped) return;
-  const id = tapped.classList.contains("chosen") ? null : tapped.dataset.soldier;
-  for (const each of document.querySelectorAll("[data-soldier]")) {
-    const chosen = each.classList.toggle("chosen", each.dataset.soldier === id);
-    if (each.matches("button")) each.setAttribute("aria-pressed", chosen);
-  }
-  if (id) document.querySelector(".field .chosen .head").scrollIntoView({ block: "nearest" });
-});
-
-document.addEventListener("keydown", (event) => {
-  const rel = { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
-  if (rel && !event.altKey && !event.metaKey && !document.querySelector("dialog[open]")) {
-    document.querySelector(`a[rel="${rel}"]`)?.click();
-  }
-});
-
+const stayAwakeInPlay = () => keepAwake(battle().status !== "finished");
+document.addEventListener("battle-changed", stayAwakeInPlay);
+stayAwakeInPlay();
 offerWebcam();

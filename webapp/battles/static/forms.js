@@ -1,6 +1,10 @@
 // Turns the page's forms into calls of the JSON routes.
-import { battle, change } from "./live.js";
 import { element, post } from "../send.js";
+import { battle, change, showDemoPhoto } from "./live.js";
+
+const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_PX = 30;
+let lastSendingTap;
 
 function actionOf(form) {
   const action = { do: form.dataset.do, ...("hits" in form.dataset && { hits: [] }) };
@@ -15,7 +19,6 @@ function actionOf(form) {
 async function send(route, body) {
   const reply = await change(route, body);
   if (reply?.allowable) offerToAllow(body);
-  else if (reply && !reply.error) scrollTo(0, 0);
 }
 
 function offerToAllow(body) {
@@ -32,13 +35,34 @@ async function preview(form) {
   form.querySelector(".preview").replaceChildren(...lines.map((textContent) => element("li", { textContent })));
 }
 
+/** The names and values of the numbers and choices that the players have changed. */
+function changesIn(form) {
+  const isChanged = (field) => field.type === "radio" ? field.checked && !field.defaultChecked : field.value !== field.defaultValue;
+  return [...form.querySelectorAll("input")].filter(isChanged).map(({ name, value, type }) => [name, type === "number" ? Number(value) : value]);
+}
+
+function saveLives(form) {
+  const changes = changesIn(form);
+  if (changes.length) send("lives", { lives: Object.fromEntries(changes) });
+  else form.closest("dialog").close();
+}
+
+/** Answers a question about several soldiers at once: "yes", or such as "lives:s1=2,n3=0". */
+function sendCorrections(form) {
+  const changes = changesIn(form).map((change) => change.join("="));
+  send("answer", { answer: changes.length ? `${form.dataset.corrects}:${changes}` : "yes" });
+}
+
 document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!form.dataset.do && !form.dataset.post) return;
+  const form = event.target, route = form.dataset.post;
+  if (!form.dataset.do && !route) return;
   event.preventDefault();
   const { name, value } = event.submitter ?? {};
   if (form.dataset.do) send("actions", { action: actionOf(form) });
-  else send(form.dataset.post, name ? { [name]: value } : {});
+  else if (form.dataset.corrects) sendCorrections(form);
+  else if (route === "lives") saveLives(form);
+  else if (route === "demo-photo") showDemoPhoto();
+  else send(route, name ? { [name]: value } : {});
 });
 
 document.addEventListener("change", ({ target }) => {
@@ -46,5 +70,22 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  document.getElementById(target.closest("[data-opens]")?.dataset.opens)?.showModal();
+  const dialog = document.getElementById(target.closest("[data-opens]")?.dataset.opens);
+  // A menu makes way for a dialog that lies outside it.
+  if (target.closest(".menu-items > .menu-item")) target.closest("dialog").close();
+  dialog?.showModal();
+  const stepper = target.closest("[data-step]");
+  stepper?.parentElement.querySelector("input").stepUp(Number(stepper.dataset.step));
 });
+
+// The second half of a double tap would land on whatever has taken the button's place, such as the other's Pass.
+addEventListener("click", (event) => {
+  const { timeStamp, clientX, clientY, detail: isPointer, target } = event, last = lastSendingTap;
+  const isNear = last && Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_TAP_PX;
+  if (isPointer && isNear && timeStamp - last.timeStamp < DOUBLE_TAP_MS) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (isPointer && target.closest(":is([data-do], [data-post]) button:not([type=button])")) {
+    lastSendingTap = event;
+  }
+}, { capture: true });

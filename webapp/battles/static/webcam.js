@@ -1,6 +1,7 @@
 // The hands-free webcam: waits for a still, whole sheet, takes the frame itself, and speaks the ruling.
-import { battle, news, sendPhoto } from "./live.js";
+import { battle, sendPhoto } from "./live.js";
 import { element, notify, post } from "../send.js";
+import { speak } from "./sound.js";
 import { Stillness } from "./stillness.js";
 
 const LOOK_EVERY_MS = 200;
@@ -26,12 +27,6 @@ const isStill = () => video.videoWidth > 0 && stillness.look(video) === "ready";
 function advise(words) {
   const advice = panel.querySelector(".advice");
   if (advice.textContent !== words) advice.textContent = words;
-}
-
-function speak(words) {
-  if (panel.hidden || control("mute").checked || !window.speechSynthesis) return;
-  speechSynthesis.cancel();
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en" }));
 }
 
 function frame() {
@@ -65,7 +60,7 @@ async function judgeView(stream) {
   const still = pose() === "held" ? await countDown() : isStill();
   if (!still || video.srcObject !== stream) return advise(INVITATIONS[pose()]);
   advise("Reading the sheet…");
-  const reply = await sendPhoto(await frame());
+  const reply = await sendPhoto(await frame(), "", { quiet: true });
   // Without a verdict on the photo itself, it is worth sending again.
   if (!reply?.outcome && !reply?.reason) return;
   stillness.judge();
@@ -140,17 +135,15 @@ async function start(deviceId) {
 export function offerWebcam() {
   if (!panel || !navigator.mediaDevices) return;
   document.body.classList.add("has-webcam");
-  control("mute").checked = localStorage.webcamMuted === "true";
   for (const choice of panel.querySelectorAll('[name="pose"]')) choice.checked ||= choice.value === localStorage.webcamPose;
-  document.addEventListener("click", ({ target }) => target.id === "use-webcam" && start(localStorage.webcam));
-  document.addEventListener("battle-changed", () => speak(news()));
+  document.addEventListener("click", ({ target }) => {
+    if (!target.closest("[data-use-webcam]")) return;
+    target.closest("dialog")?.close();
+    start(localStorage.webcam);
+  });
   control("stop").addEventListener("click", stop);
   panel.addEventListener("change", ({ target }) => {
     if (target.name === "pose") takePose();
     if (target.name === "camera") start({ exact: (localStorage.webcam = target.value) });
-    if (target.name === "mute") {
-      localStorage.webcamMuted = target.checked;
-      window.speechSynthesis?.cancel();
-    }
   });
 }

@@ -10,7 +10,7 @@ const DEEDS = {
   move: { hint: "Tap where his head goes, in the dashed ring.", commit: "Move", ring: ".move" },
 };
 
-const sheet = () => document.querySelector("#sheet svg");
+const sheet = () => document.querySelector("#stage .field > svg");
 const order = () => document.querySelector(".order:not([hidden])");
 const deedOf = (form) => new FormData(form).get("do");
 const encloses = (ring, [x, y]) => ring.isPointInFill(Object.assign(sheet().createSVGPoint(), { x, y }));

@@ -1,0 +1,1 @@
+"""What a battle's one screen shows, worked out from its record: for paper, Robot, screen and replay alike."""
