@@ -18,6 +18,7 @@ class PhotoStatus(StrEnum):
     REFUSED = "refused"
     NOTHING_NEW = "nothing_new"
     STILL_DRAWING = "still_drawing"
+    RETAKE = "retake"
     QUESTION = "question"
     DROPPED = "dropped"
     MENDED = "mended"

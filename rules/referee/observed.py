@@ -105,6 +105,7 @@ class Change:
     erased: dict[str, float] = field(default_factory=dict)
     lives: dict[str, int] = field(default_factory=dict)  # as they are written now
     error_mm: float = 1.0
+    way_to_settle: str | None = None  # what would make that error smaller in another photo
     unexplained: tuple[Point, ...] = ()  # clear new ink that is not bookkeeping, whatever else it may be
     covered: bool = False  # whether anything lies on the sheet
     notes: tuple[str, ...] = ()  # for the players

@@ -30,6 +30,7 @@ class Topic(StrEnum):
     BASE = "base"
     ILLEGAL = "illegal"
     LIVES = "lives"
+    RETAKE = "retake"
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from rules.referee.observed import CERTAIN, Change, SeenMark, SeenPiece
 from rules.referee.one_army import change_on_drawn_half, marks_empty_half
 from rules.referee.order import in_order
 from rules.referee.questions import Dialogue, Question, Region, Topic, as_answers, run_until_question
+from rules.referee.retake import wants_retake
 from rules.referee.rulings import MarkRuling, rule_on
 from rules.referee.setup import ask_life
 from rules.sheet import side_of
@@ -58,8 +59,12 @@ class _Referee:
             hint = " If a mark is under something, move that and try again." * self._change.covered
             return self._ending(PhotoStatus.NOTHING_NEW, f"Nothing new is drawn.{hint}")
         long_gap = len(inks) > MOST_ORDERED
+        before = self._record
         for ink in in_order(self._dialogue, self._record.battle, inks):
             self._take(ink, long_gap)
+        if not long_gap and wants_retake(self._dialogue, self._turns, self._change.way_to_settle):
+            advice = f"{self._change.way_to_settle}, and take another photo."
+            return Decision(PhotoStatus.RETAKE, before, messages=(advice,), asked=tuple(self._dialogue.asked))
         moved = {ink.by for ink in inks if isinstance(ink, MoveInk)}
         fallen = [soldier for soldier in gone if soldier.id not in moved]
         if long_gap:

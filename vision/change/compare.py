@@ -6,9 +6,10 @@ import numpy as np
 
 from rules.record import Record
 from rules.referee.observed import CERTAIN, Change
-from vision.change.align import align, on_grid, strength
+from vision.change.align import Aligned, align, on_grid, strength
 from vision.change.covers import find_covers, hidden_by
 from vision.change.difference import STRONG, covered, difference
+from vision.change.folding import Folding, with_landings
 from vision.change.masks import grown, outlines_mm, parts_touching
 from vision.change.new_ink import NewInk
 from vision.change.read_change import read_change
@@ -17,7 +18,8 @@ from vision.decode import Photo
 from vision.page import Page
 from vision.page.landing import usual_error_mm
 from vision.page.quality import check_photo_quality
-from vision.read.ink import PAPER_LEVEL
+from vision.read.ink import PAPER_LEVEL, flat_ink
+from vision.read.refit import with_ink_cues
 from vision.read.sheet import Reading
 
 # About a head's worth of drawing, well inside a patch: the rim of a coin looks like a head too.
@@ -37,7 +39,7 @@ def snapshot_of(reading: Reading) -> Snapshot:
     ink, page = reading.maps.flat, reading.page
     nothing = np.zeros(ink.pixels.shape[:2], bool)
     covers = find_covers(on_grid(page, ink), page.corners_mm, nothing, nothing)
-    whole = Snapshot(ink, page.corners_mm, reading.maps)
+    whole = Snapshot(ink, page.corners_mm, reading.maps, folding=Folding.of_first_photo(page))
     # With no other photo to go by, a tinted shadow is known only by the drawings that show through it.
     if covers.any():
         covers &= ~parts_touching(
@@ -47,7 +49,7 @@ def snapshot_of(reading: Reading) -> Snapshot:
         return whole
     hidden = hidden_by(covers, (strength(ink.pixels) > STRONG) & ~whole.drawn)
     bare = replace(ink, pixels=np.where(hidden[..., None], np.uint8(PAPER_LEVEL), ink.pixels))
-    return Snapshot(bare, page.corners_mm, unseen_mm=outlines_mm(hidden, ink))
+    return Snapshot(bare, page.corners_mm, unseen_mm=outlines_mm(hidden, ink), folding=whole.folding)
 
 
 def compare_with_last(
@@ -76,4 +78,17 @@ def compare_with_last(
         if not forced:
             raise covered()
         change = replace(change, erased={})
-    return Comparison(aligned.page, ink.snapshot(), change)
+    own = _folding_in(aligned, last)
+    folding = last.folding.joined(own)
+    change, page = with_landings(change, aligned.page, own, folding)
+    return Comparison(page, replace(ink.snapshot(), folding=folding), change)
+
+
+def _folding_in(aligned: Aligned, last: Snapshot) -> Folding:
+    """How this photo alone says that the halves lie on each other. The known heads help to fit it."""
+    page = aligned.own_page
+    circles = [
+        replace(each, centre=aligned.page.to_model_mm(each.centre[None])[0] * page.scale)
+        for each in last.circles
+    ]
+    return Folding.seen_in(aligned.page, with_ink_cues(page, flat_ink(page), circles))

@@ -11,6 +11,7 @@ import numpy as np
 
 from rules.referee.observed import BELIEVED
 from vision.arrays import Mask, Points
+from vision.change.folding import Folding
 from vision.change.masks import outlines_mm
 from vision.change.pen import Pen
 from vision.errors import Unreadable
@@ -31,6 +32,7 @@ class Snapshot:
     corners_mm: Points
     known_maps: NetworkMaps | None = field(default=None, repr=False)  # saves reading the ink again
     unseen_mm: tuple[Points, ...] = ()  # the outlines of what has been hidden in every photo so far
+    folding: Folding = field(default_factory=Folding.unknown, repr=False)
 
     @classmethod
     def of(cls, maps: NetworkMaps, corners_mm: Points, unseen: Mask) -> Self:
@@ -65,7 +67,12 @@ class Snapshot:
         """The same ink with the other half as north, on a sheet with these corners."""
         left, top = np.subtract(self.ink.pixels.shape[1::-1], self.ink.origin_px).tolist()
         ink = FlatSheet(cv2.rotate(self.ink.pixels, cv2.ROTATE_180), self.ink.px_per_mm, (left, top))
-        return Snapshot(ink, corners_mm, unseen_mm=tuple(-outline for outline in self.unseen_mm))
+        return Snapshot(
+            ink,
+            corners_mm,
+            unseen_mm=tuple(-outline for outline in self.unseen_mm),
+            folding=self.folding.turned_round(),
+        )
 
     def discs(self, circles: Iterable[Circle], margin_mm: float = 0.0) -> Mask:
         mask = np.zeros(self.ink.pixels.shape[:2], np.uint8)
@@ -94,6 +101,7 @@ class Snapshot:
             "origin_px": self.ink.origin_px,
             "corners_mm": self.corners_mm.tolist(),
             "unseen_mm": [outline.round(1).tolist() for outline in self.unseen_mm],
+            "folding": self.folding.as_json(),
         }
         settings = [
             cv2.IMWRITE_JPEG_QUALITY,
@@ -116,7 +124,12 @@ class Snapshot:
             if head["format"] == _FORMAT and pixels is not None:
                 ink = FlatSheet(pixels, float(head["px_per_mm"]), (left, top))
                 unseen_mm = tuple(np.array(line, float).reshape(-1, 2) for line in head.get("unseen_mm", ()))
-                return cls(ink, np.array(head["corners_mm"], float).reshape(4, 2), unseen_mm=unseen_mm)
+                return cls(
+                    ink,
+                    np.array(head["corners_mm"], float).reshape(4, 2),
+                    unseen_mm=unseen_mm,
+                    folding=Folding.from_json(head.get("folding")),
+                )
         except (ValueError, KeyError, TypeError, cv2.error):
             pass
         raise Unreadable(

@@ -20,7 +20,7 @@ _INK_MM = 0.55
 _WIDEST_ERROR_MM = 25.0
 # From this tangent up, the camera's slant is the likeliest cause of a loose fit.
 _STEEP_SLANT = 0.3
-_FOLD = np.array([1.0, -1.0])
+FOLD = np.array([1.0, -1.0])
 # Where soldiers and marks usually are, as shares of the south half.
 _USUAL_SHARES = np.array([[-0.6, 0.2], [0, 0.2], [0.6, 0.2], [-0.6, 0.55], [0, 0.55], [0.6, 0.55]])
 
@@ -31,9 +31,9 @@ def fold_errors(page: Page, points_mm: Points) -> Array:
     Each is a covariance, scaled so that the root of its trace holds 19 landings in 20.
     """
     fit = page.fit
-    both_mm = page.to_model_mm(np.vstack([points_mm, points_mm * _FOLD]))
+    both_mm = page.to_model_mm(np.vstack([points_mm, points_mm * FOLD]))
     marks, landings = np.split(fit.model.ink_mm(fit.model.places(both_mm))[1], 2)
-    slopes = (marks * _FOLD[:, None] - landings) * page.scale
+    slopes = (marks * FOLD[:, None] - landings) * page.scale
     deviations = (
         _DEVIATIONS
         + _DEVIATIONS_A_RIPPLE_MM * fit.residual_mm

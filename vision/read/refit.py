@@ -11,13 +11,14 @@ from vision.geometry import sample
 from vision.page import FlatSheet, Page
 from vision.page.fold.printed_lines import find_printed_lines
 from vision.page.fold.rings import find_rings
+from vision.page.landing import usual_error_mm
 from vision.read.circles import Circle
 from vision.read.ink import PAPER_LEVEL
 from vision.read.layers import STRIDE
 from vision.read.networks import NetworkMaps
 
-# Edges that the model fits this well leave nothing for the ink to add.
-_EXACT_RESIDUAL_MM = 0.06
+# A fit with less error than this leaves little for the ink to add.
+_TIGHT_MM = 1.3
 _MAP_CELL_PX = 8
 
 
@@ -27,7 +28,7 @@ def with_ink_cues(page: Page, ink: FlatSheet, circles: list[Circle]) -> Page:
     The page has no battle's frame, and the ink map and the circles were read from it.
     """
     fit = page.fit
-    if fit.residual_mm < _EXACT_RESIDUAL_MM:
+    if fit.is_scan or usual_error_mm(page) < _TIGHT_MM:
         return page
     grey = cv2.cvtColor(ink.pixels, cv2.COLOR_BGR2GRAY)
 

@@ -113,26 +113,29 @@ def improved(
 
 
 def disagreement(belief: Belief, cue: Cue) -> float:
-    """The median miss of a cue, in its own standard deviations."""
+    """A cue's typical miss in standard deviations, or that of what it explains by itself if that is more."""
     misses = cue.misses(belief.model)
-    return float(np.median(np.abs(_weighed(misses, 0.0)[1]) / misses.spread_mm))
+    own = np.zeros((len(misses.mm), 1)) if misses.own is None else misses.own
+    amounts = np.linalg.solve(*_own_equations(own, _trust(misses, 0.0), misses.mm))
+    missed = np.median(np.abs(misses.mm - own @ amounts) / misses.spread_mm)
+    return float(max(missed, np.sqrt(np.mean(amounts**2))))
 
 
-def _weighed(misses: Misses, least_spread_mm: float) -> tuple[Array, Array]:
-    """One over each miss's variance, less for outliers; and the misses that the cue cannot explain."""
+def _trust(misses: Misses, least_spread_mm: float) -> Array:
+    """One over the variance of each miss, and less for outliers."""
     variance = np.maximum(misses.spread_mm, least_spread_mm) ** 2
     if misses.own is None:
-        return misses.weights / (variance + (misses.mm / _OUTLIER) ** 2), misses.mm
+        return misses.weights / (variance + (misses.mm / _OUTLIER) ** 2)
     trust = misses.weights / variance
     for _ in range(3):
         left_mm = misses.mm - misses.own @ np.linalg.solve(*_own_equations(misses.own, trust, misses.mm))
         trust = misses.weights / (variance + (left_mm / _OUTLIER) ** 2)
-    return trust, left_mm
+    return trust
 
 
 def _normal_equations(misses: Misses, least_spread_mm: float) -> Array:
     """The cost's curvature, with its slope as a last column, less what the cue explains by itself."""
-    trust, _ = _weighed(misses, least_spread_mm)
+    trust = _trust(misses, least_spread_mm)
     both = np.column_stack([misses.by_parameter, misses.mm])
     weighted = both * np.sqrt(trust)[:, None]
     equations = weighted.T @ weighted
