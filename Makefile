@@ -23,6 +23,7 @@ test:
 bench:
 	@$(SET_UP)
 	$(BIN)/python -m tests.benchmarks.reading
+	$(BIN)/python -m tests.benchmarks.outline
 
 bench-refusals:
 	@$(SET_UP) dev
@@ -46,4 +47,5 @@ test-windows:
 
 weights:
 	@$(SET_UP) train
+	$(BIN)/python -m samples.training.outline
 	$(BIN)/python -m samples.training --handwriting "$(HANDWRITING)" --real-ink "$(REAL_INK)"

@@ -1,6 +1,6 @@
 """Photographs a flat sheet: folded a little, lying on a table, seen from an angle."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import cv2
@@ -83,11 +83,17 @@ def random_view(
         distance_mm *= 1.02
 
 
-def photograph(rng: Generator, sheet: Colours, paper: Paper, view: View) -> tuple[Colours, float]:
+def photograph(
+    rng: Generator,
+    sheet: Colours,
+    paper: Paper,
+    view: View,
+    table: Callable[[Generator, tuple[int, int], float], Colours] | None = None,
+) -> tuple[Colours, float]:
     """The sheet on its table, in even light, and the photo's pixels to a millimetre."""
     corners_px = view.to_px(paper.corners).astype(np.float32)
     px_per_mm = float(np.sqrt(cv2.contourArea(corners_px) / paper.size_mm.prod()))
-    scene = _table(rng, view.size_px, px_per_mm)
+    scene = (table or _table)(rng, view.size_px, px_per_mm)
     sheet_px_per_mm = sheet.shape[1] / paper.width_mm
     if sheet_px_per_mm > 1.3 * px_per_mm:
         sheet = np.asarray(cv2.GaussianBlur(sheet, (0, 0), 0.4 * sheet_px_per_mm / px_per_mm), np.float32)

@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from vision.page.mask_input import CHANNELS
 from vision.read.layers import CHANCE_LAYERS, GLYPHS, POSES, Layer
 
 # Nearly every cell is bare paper, so the chances start out low.
@@ -103,3 +104,25 @@ class CloseUpNetwork(nn.Module):
 
     def forward(self, crops: Tensor) -> Tensor:
         return self.head(self.features(crops))
+
+
+class OutlineNetwork(nn.Module):
+    """A small U-Net over a whole photo. It marks the top sheet and that sheet's rim."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.to_2 = nn.Sequential(_layer(CHANNELS, 16, 4, 2), _layer(16, 16))
+        self.to_4 = nn.Sequential(_layer(16, 32, stride=2), _Residual(32))
+        self.to_8 = nn.Sequential(_layer(32, 48, stride=2), _Residual(48))
+        self.to_16 = nn.Sequential(_layer(48, 64, stride=2), _Residual(64, dilation=2))
+        self.up_8 = _Merge(64, 48, _Residual(48))
+        self.up_4 = _Merge(48, 32, _layer(32, 32))
+        self.up_2 = _Merge(32, 16, _layer(16, 16))
+        self.head = nn.Conv2d(16, 4 * 2, 1)
+
+    def forward(self, cells: Tensor) -> Tensor:
+        at_2 = self.to_2(cells)
+        at_4 = self.to_4(at_2)
+        at_8 = self.to_8(at_4)
+        merged = self.up_2(self.up_4(self.up_8(self.to_16(at_8), at_8), at_4), at_2)
+        return nn.functional.pixel_shuffle(self.head(merged), 2)

@@ -36,8 +36,7 @@ from vision.decode import Photo
 FIGURES = ("rulings", "pieces", "kinds", "lives", "sure_wrong", "asks")
 STAGES = {
     "decode": "vision.decode.images._photo",
-    "outline": "vision.page.page.find_outline",
-    "crease": "vision.page.page.crease_guesses",
+    "outline and crease": "vision.page.page.find_battle_crease",
     "fold": "vision.page.page.fit_fold",
     "flatten": "vision.read.sheet.flat_ink",
     "ink network": "vision.read.sheet.ink_maps",

@@ -1,22 +1,40 @@
-"""The crease: the one line that runs right across the sheet, near its middle."""
+"""The crease: the one line that runs right across the sheet, near its middle, between the two armies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from vision.arrays import Image, Points
-from vision.geometry import crossing, shrunk
+from vision.geometry import quarter_turn, shrunk, unit, within
+from vision.page.crease_search import FAINTEST_DRAWN, SQUARE_PX, Band, Line
+from vision.page.crease_trace import POINTS, Look, find_kink, trace_crease
 from vision.page.outline import Outline
 
-_SIDE_PX = 480
-# Perspective and a fold that stands up move the crease this far from the middle, as a share of the side.
-_FURTHEST_SHARE = 0.17
-_STEEPEST_PX = 44
-_STATIONS = 48
-WEAKEST_CREASE = 0.025
-# Anything weaker is a bare fold, which is harder to place.
-FAINTEST_DRAWN = 0.085
+WEAKEST_CREASE = 0.008
+# A line this dark across the usual way ends the search. A bare crease this strong is as good as it gets.
+_PLAINLY_DRAWN, _PLAINLY_BARE = 0.15, 0.05
+# The photo is shrunk until the sheet's diagonal is this many times the side of the searched square.
+_DETAIL = 2.1
+# What speaks for one way of the crease, in log odds: a plain bare crease, each kink that it ends in, being
+# the usual way; and against it, each drawing that lies across it, up to the last figure.
+_FOR_SHADING, _FOR_KINK, _FOR_USUAL_WAY, _AGAINST_CROSSING, _MOST_CROSSINGS = 3.0, 0.7, 1.5, 1.0, 5
+_NEAR_KINK_MM = 4.0
+# How far the crease may be from where it is put, 19 times in 20: when drawn, when bare and plain,
+# when bare and
+# barely seen, and when the middle stands in, since people fold this far from it.
+_DRAWN_ERROR_MM, _BARE_ERROR_MM, _FAINT_ERROR_MM, _UNSEEN_ERROR_MM = 0.25, 0.35, 1.5, 4.0
+# A printed line beside a bare crease can shift its step this far.
+_RULED_ERROR_MM = 1.5
+# A point is found at this weight. With the first share of them found the error is this; with the second,
+# none.
+_FOUND_WEIGHT, _FOUND_SHARES, _PATCHY_ERROR_MM = 0.3, (0.5, 0.88), 3.0
+# Another line with these shares of a bare crease's strength begins to cast doubt on it, and casts full doubt.
+_RIVAL_SHARES = (0.65, 0.95)
+# When the two ways are closer than this in log odds, no landing can be trusted.
+_CLOSE_WAYS, _WRONG_WAY_ERROR_MM = 0.7, 15.0
+# Halves lie side by side when they are apart down the photo by less than this share of their way across it.
+_SIDE_BY_SIDE = 0.6
 
 
 @dataclass(frozen=True)
@@ -26,6 +44,10 @@ class Crease:
     corners_px: Points  # (4, 2), clockwise from north-west
     ends_px: Points  # (2, 2): west, east
     strength: float
+    error_mm: float = _DRAWN_ERROR_MM  # of its place, 19 times in 20; a landing moves by twice as much
+    outline: Outline | None = None  # with north as its first side; None when placed by hand
+    points_px: Points | None = None  # (n, 2) on the crease, from west to east; None when unseen or by hand
+    weights: Image | None = None  # (n,): how clearly it shows at each point, from 0 to 1
 
     @property
     def seen(self) -> bool:
@@ -36,74 +58,106 @@ class Crease:
         return self.strength >= FAINTEST_DRAWN
 
 
-def crease_guesses(pixels: Image, outline: Outline) -> list[Crease]:
-    """The crease if it is drawn over; else any faint one, and the middle of the sheet each way."""
-    zoom = min(1.0, 2.1 * _SIDE_PX / float(np.linalg.norm(outline.corners_px[0] - outline.corners_px[2])))
+def find_crease(pixels: Image, outline: Outline) -> Crease:
+    """The crease of the sheet in a BGR photo. If none shows, the sheet's middle stands in."""
+    diagonal_px = float(np.linalg.norm(outline.corners_px[0] - outline.corners_px[2]))
+    zoom = min(1.0, _DETAIL * SQUARE_PX / diagonal_px)
     grey = shrunk(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), zoom)
-    best = max((_across(grey, zoom, outline, first) for first in (0, 1)), key=lambda crease: crease.strength)
-    if best.drawn:
-        return [_north_up(best)]
     lengths = np.linalg.norm(np.roll(outline.corners_px, -1, axis=0) - outline.corners_px, axis=1)
     usual = int(lengths[0] + lengths[2] > lengths[1] + lengths[3])
-    middles = [_middle(outline, first) for first in (usual, 1 - usual)]
-    return [_north_up(each) for each in [best] * best.seen + middles]
+    ways = [_north_up(outline.turned(first)) for first in (usual, 1 - usual)]
+    bands, drawn = [], []
+    for way in ways:
+        bands.append(Band(grey, zoom, way))
+        drawn.append(bands[-1].drawn_line())
+        if drawn[-1].strength >= _PLAINLY_DRAWN:
+            return _drawn_crease(pixels, way, bands[-1], drawn[-1])
+    if max(each.strength for each in drawn) < FAINTEST_DRAWN:
+        drawn = [band.bowed_line() for band in bands]
+    way, band, line = max(zip(ways, bands, drawn, strict=True), key=lambda each: each[2].strength)
+    if line.strength >= FAINTEST_DRAWN:
+        return _drawn_crease(pixels, way, band, line)
+    return _bare_crease(pixels, ways, bands)
 
 
-def _middle(outline: Outline, first: int) -> Crease:
-    corners = np.roll(outline.corners_px, -first, axis=0)
-    middle = crossing(corners[[0, 2]], corners[[1, 3]])
-    line = np.array([middle, middle + corners[1] - corners[0] + corners[2] - corners[3]])
-    return Crease(corners, _ends(outline, first, line), 0.0)
-
-
-def _north_up(crease: Crease) -> Crease:
-    """North is the half nearer the top of the photo, or the left one if they lie side by side."""
-    southwards = crease.corners_px[2:].mean(axis=0) - crease.corners_px[:2].mean(axis=0)
-    if southwards[int(abs(southwards[1]) > 0.6 * abs(southwards[0]))] > 0:
-        return crease
-    return Crease(np.roll(crease.corners_px, 2, axis=0), crease.ends_px[::-1], crease.strength)
-
-
-def _across(grey: Image, zoom: float, outline: Outline, first: int) -> Crease:
-    """The best line that runs the same way as side `first`."""
-    corners = np.roll(outline.corners_px, -first, axis=0)
-    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * _SIDE_PX
-    to_square = cv2.getPerspectiveTransform(((corners + 0.5) * zoom - 0.5).astype(np.float32), square)
-    flat = cv2.warpPerspective(grey, to_square, (_SIDE_PX, _SIDE_PX), borderMode=cv2.BORDER_REPLICATE)
-    level = np.log(flat.astype(np.float32) + 12)
-    paper = cv2.morphologyEx(level, cv2.MORPH_CLOSE, np.ones((9, 1), np.uint8))
-    smooth = cv2.blur(paper, (9, 3))
-    shading = np.abs(np.roll(smooth, 3, axis=0) - np.roll(smooth, -3, axis=0))
-    dark = cv2.dilate(cv2.blur(paper - level, (3, 1)), np.ones((3, 1), np.uint8))
-    strength, row, rise = _best_line(dark + 0.7 * np.minimum(shading, 0.12))
-    if strength < FAINTEST_DRAWN:
-        # Ruling drowns a bare crease's line, but not the step in light between the halves.
-        stepped = _best_line(2 * np.minimum(shading, 0.04))
-        strength, row, rise = max((strength, row, rise), stepped)
-    line = np.array([[[0, row - rise / 2]], [[_SIDE_PX, row + rise / 2]]])
-    line_px = (cv2.perspectiveTransform(line, np.linalg.inv(to_square))[:, 0] + 0.5) / zoom - 0.5
-    return Crease(corners, _ends(outline, first, np.asarray(line_px, float)), strength)
-
-
-def _best_line(evidence: Image) -> tuple[float, int, int]:
-    """The strength of the best near-level line, its row in the middle, and its rise from left to right."""
-    columns = np.linspace(0.05 * _SIDE_PX, 0.95 * _SIDE_PX, _STATIONS).astype(int)
-    rows = np.arange(int(_SIDE_PX * (0.5 - _FURTHEST_SHARE)), int(_SIDE_PX * (0.5 + _FURTHEST_SHARE)))
-    rises = np.arange(-_STEEPEST_PX, _STEEPEST_PX + 1, 2)
-    shifts = np.rint(rises[:, None] * (columns / _SIDE_PX - 0.5)).astype(int)
-    values = np.sort(evidence.take(rows[:, None, None] * _SIDE_PX + (shifts * _SIDE_PX + columns)), axis=-1)
-    # A line is as good as its faint stretches, so dashes and drawings score nothing.
-    scores = values[..., _STATIONS // 8 : _STATIONS // 2].mean(axis=-1)
-    by_row = scores.max(axis=1)
-    peaks = np.sort(by_row[by_row >= cv2.dilate(by_row[:, None], np.ones((9, 1), np.uint8))[:, 0]])[::-1]
-    # Ruling gives many good lines, and a crease stands out from them.
-    standing_out = (by_row - peaks[min(3, len(peaks) - 1)]) * np.exp(-(((rows / _SIDE_PX - 0.5) / 0.16) ** 2))
-    best = int(standing_out.argmax())
-    return float(standing_out[best]), int(rows[best]), int(rises[scores[best].argmax()])
-
-
-def _ends(outline: Outline, first: int, line_px: Points) -> Points:
-    sides = ((first + 3) % 4, first + 1)
-    return np.array(
-        [np.mean([crossing(line_px, half) for half in outline.halves(side)], axis=0) for side in sides]
+def _drawn_crease(pixels: Image, outline: Outline, band: Band, line: Line) -> Crease:
+    """A drawn crease along `line`, or along a bowed line if more of it is found there."""
+    straight = _placed(pixels, outline, line, _DRAWN_ERROR_MM, "drawn")
+    if straight.error_mm == _DRAWN_ERROR_MM:
+        return straight
+    bowed = _placed(
+        pixels, outline, replace(band.bowed_line(), strength=line.strength), _DRAWN_ERROR_MM, "drawn"
     )
+    return min(straight, bowed, key=lambda each: each.error_mm)
+
+
+def _bare_crease(pixels: Image, ways: list[Outline], bands: list[Band]) -> Crease:
+    """The likelier of the best bare creases each way. `ways` has the usual way first."""
+    lines, odds = zip(*(_bare_line(way, band) for way, band in zip(ways, bands, strict=True)), strict=True)
+    lead = odds[0] + _FOR_USUAL_WAY - odds[1]
+    way, band, line = (each[int(lead < 0)] for each in (ways, bands, lines))
+    error_mm = max(
+        np.interp(line.strength, (WEAKEST_CREASE, _PLAINLY_BARE), (_FAINT_ERROR_MM, _BARE_ERROR_MM)),
+        np.interp(line.rival_share, _RIVAL_SHARES, (0, _UNSEEN_ERROR_MM)),
+        _RULED_ERROR_MM * band.is_ruled,
+        _UNSEEN_ERROR_MM * (line.strength < WEAKEST_CREASE),
+        _WRONG_WAY_ERROR_MM * (abs(lead) < _CLOSE_WAYS),
+    )
+    line = replace(line, strength=min(line.strength, _PLAINLY_BARE))
+    return _placed(pixels, way, line, float(error_mm), "bare on ruling" if band.is_ruled else "bare")
+
+
+def _bare_line(outline: Outline, band: Band) -> tuple[Line, float]:
+    """The best line this way, and the log odds that its shading, the edges and the armies give it."""
+    found = (find_kink(outline.sides_px[side], outline.support[side]) for side in (3, 1))
+    kinks_px = [each for each in found if each is not None]
+    line = band.bare_line(kinks_px)
+    if line.strength < WEAKEST_CREASE:
+        line = band.middle_line()
+    southwards = quarter_turn(unit(line.points_px[-1] - line.points_px[0]))
+    misses_mm = [abs((each - line.points_px[0]) @ southwards) / outline.px_per_mm for each in kinks_px]
+    return line, (
+        _FOR_SHADING * min(line.strength / _PLAINLY_BARE, 1)
+        + _FOR_KINK * sum(each < _NEAR_KINK_MM for each in misses_mm)
+        - _AGAINST_CROSSING * min(band.crossings(line), _MOST_CROSSINGS)
+    )
+
+
+def _placed(pixels: Image, outline: Outline, line: Line, error_mm: float, look: Look) -> Crease:
+    """A rough line, drawn out to the sheet's edges and, if it is seen, traced exactly."""
+    ends_px = _ends(outline, line.points_px)
+    crease = Crease(outline.corners_px, ends_px, line.strength, error_mm, outline)
+    if not crease.seen:
+        return crease
+    rough_px = np.vstack([ends_px[0], line.points_px, ends_px[1]])
+    shares = (rough_px - ends_px[0]) @ (ends_px[1] - ends_px[0]) / np.sum(np.diff(ends_px, axis=0) ** 2)
+    wanted = (np.arange(POINTS) + 1) / (POINTS + 1)
+    order = np.argsort(shares)
+    even_px = np.column_stack([np.interp(wanted, shares[order], axis[order]) for axis in rough_px.T])
+    points_px, weights, curve_px = trace_crease(pixels, even_px, outline.px_per_mm, look)
+    in_view = within(pixels, even_px)
+    found = np.count_nonzero(weights > _FOUND_WEIGHT) / max(np.count_nonzero(in_view), 1)
+    error_mm = max(error_mm, float(np.interp(found, _FOUND_SHARES, (_PATCHY_ERROR_MM, 0))))
+    return replace(
+        crease, error_mm=error_mm, ends_px=_ends(outline, curve_px), points_px=points_px, weights=weights
+    )
+
+
+def _ends(outline: Outline, line_px: Points) -> Points:
+    """(2, 2): where a line that runs from west to east meets the west side and the east side."""
+    ends = []
+    for side, (inner, outer) in (
+        (3, line_px[[len(line_px) // 4, 0]]),
+        (1, line_px[[-len(line_px) // 4, -1]]),
+    ):
+        beside = (outline.sides_px[side] - outer) @ quarter_turn(outer - inner)
+        order = np.argsort(beside)
+        ends.append([np.interp(0, beside[order], axis[order]) for axis in outline.sides_px[side].T])
+    return np.array(ends)
+
+
+def _north_up(outline: Outline) -> Outline:
+    """Turns the outline so that north is the upper half, or the left one if they lie side by side."""
+    southwards = outline.corners_px[2:].mean(axis=0) - outline.corners_px[:2].mean(axis=0)
+    is_up = southwards[int(abs(southwards[1]) > _SIDE_BY_SIDE * abs(southwards[0]))] > 0
+    return outline if is_up else outline.turned(2)

@@ -10,10 +10,9 @@ from vision.arrays import Image, Points
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.geometry import sample, shrunk, within
-from vision.page.crease import crease_guesses
 from vision.page.fold.fit import Fit, fit_fold
 from vision.page.fold.model import crease_ends_mm
-from vision.page.outline import find_outline
+from vision.page.one_battle import find_battle_crease
 from vision.page.surround import without_surround
 
 _MAP_CELL_PX = 4
@@ -133,30 +132,12 @@ def sides_mm(corners_mm: Points) -> tuple[float, float]:
 
 def find_page(photo: Photo) -> Page:
     photo = without_surround(photo)
-    outline = find_outline(photo.pixels)
-    if outline is None:
+    crease = find_battle_crease(photo.pixels)
+    if crease is None or crease.outline is None:
         raise no_sheet()
-    pages = [
-        Page(photo, fit_fold(photo.pixels, crease, outline.is_frame), crease.seen)
-        for crease in crease_guesses(photo.pixels, outline)
-    ]
-    return pages[0] if len(pages) == 1 else min(pages, key=_unlikeliness)
+    return Page(photo, fit_fold(photo.pixels, crease, crease.outline.is_frame), crease.seen)
 
 
 def no_sheet(corners: list[list[float]] | None = None) -> Unreadable:
     advice = "Lay it open on a darker table and take the photo from above, with all four corners in it."
     return Unreadable("no_sheet", f"There is no sheet of paper to be seen. {advice}", corners)
-
-
-def _unlikeliness(page: Page) -> float:
-    """Of a guess at a bare crease: the edges should bend there, and no drawing should lie on it."""
-    flat = page.flat(1.5)
-    grey = cv2.cvtColor(flat.pixels, cv2.COLOR_BGR2GRAY)
-    ink = (
-        cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, np.ones((9, 9), np.uint8))[8:-8, 8:-8].astype(np.float32)
-        ** 2
-    )
-    crease_row = flat.origin_px[1] - 8
-    crossed = ink[max(crease_row - 5, 0) : crease_row + 5].sum() / (10 * ink.mean(axis=0).sum() + 1)
-    lengthways = flat.pixels.shape[1] > flat.pixels.shape[0]
-    return 10 * page.fit.residual_mm + min(crossed, 1.5) + 0.5 * lengthways - 0.8 * page.crease_seen

@@ -6,7 +6,9 @@ import numpy as np
 from rules.referee.rulings import LOOSE_MM
 from vision.errors import Unreadable
 from vision.geometry import quarter_turn, sample, unit, within
+from vision.page.glare import find_glare
 from vision.page.landing import usual_error_mm
+from vision.page.outline import FULL_DOUBT_MM
 from vision.page.page import Page, no_sheet
 
 # With less detail than this, a pencil X is a smudge.
@@ -59,6 +61,14 @@ def photo_advice(page: Page) -> list[str]:
     notes = []
     if page.corners_cut_off and usual_error_mm(page) >= LOOSE_MM:
         notes.append("Part of the sheet is out of the picture. Take it again with all four corners in.")
+    if page.fit.is_scan and page.fit.outline_doubt_mm >= FULL_DOUBT_MM and page.fit.crease_drawn:
+        notes.append(
+            "The paper's edges do not show. Take it again on a darker table, with all four corners in."
+        )
+    if find_glare(page):
+        notes.append(
+            "Glare hides part of the sheet, so something may be missed. Take it again with no flash."
+        )
     if not page.crease_seen:
         notes.append("No crease shows, so the middle of the paper is used. Draw a line over the crease.")
     if blur_mm(page) > SOFT_MM:

@@ -13,7 +13,10 @@ _SAME_LEVELS = 2
 _LEAST_PLAIN_RIM = 0.35
 # The search is on every few pixels, and JPEG smears an edge over a block.
 _STRIDE_PX, _SMEAR_PX = 4, 16
-_LEAST_AREA = 0.1
+# A picture covers this share of the screen, and fills this share of its own box.
+_LEAST_AREA, _LEAST_FILLED = 0.1, 0.7
+# With a second patch of this share of its size, it may be one of two sheets on a plain table.
+_LARGEST_SECOND = 0.5
 _LEAST_MARGIN = 0.02
 _LEAST_STRAIGHT = 0.8
 
@@ -46,8 +49,12 @@ def _largest_block(unlike: Image) -> tuple[slice, slice] | None:
     mask = (unlike[::_STRIDE_PX, ::_STRIDE_PX] > _SAME_LEVELS).astype(np.uint8)
     solid = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
     patches = cv2.connectedComponentsWithStats(solid)[2][1:].tolist()
-    left, top, width, height, area = max(patches, key=lambda each: each[4], default=[0] * 5)
-    if area < max(_LEAST_AREA * mask.size, 0.7 * width * height) or min(width, height) < _SMEAR_PX:
+    (left, top, width, height, area), second, *_ = sorted(
+        [*patches, [0] * 5, [0] * 5], key=lambda each: -each[4]
+    )
+    if second[4] > _LARGEST_SECOND * area:
+        return None
+    if area < max(_LEAST_AREA * mask.size, _LEAST_FILLED * width * height) or min(width, height) < _SMEAR_PX:
         return None
     return (
         slice(top * _STRIDE_PX, (top + height) * _STRIDE_PX),

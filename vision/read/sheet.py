@@ -24,6 +24,7 @@ from vision.read.limbs import find_figures
 from vision.read.networks import NetworkMaps, ink_maps
 from vision.read.refit import maps_on, with_ink_cues
 from vision.read.scale import Scale
+from vision.read.slant import doubted_if_slanted
 from vision.read.tracing import point
 from vision.read.writing import read_writing
 
@@ -80,6 +81,7 @@ def read_page(
         page = replace(page, scale=scale.factor_for(paper_mm, page.size_mm))
     maps = ink_maps(flat_ink(page))
     circles = find_circles(maps)
+    page = doubted_if_slanted(page, maps, circles)
     if (better := with_ink_cues(page, maps.flat, circles)) is not page:
         page, maps = better, maps_on(better, page, maps)
         circles = find_circles(maps)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Container, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, cast
 
 from numpy.typing import ArrayLike
@@ -10,13 +10,14 @@ from numpy.typing import ArrayLike
 from rules.house import HouseRules
 from rules.referee.fates import Fate
 from rules.referee.observed import BELIEVED, SeenPiece
-from rules.referee.rulings import MarkRuling, rule_on
+from rules.referee.rulings import Doubt, MarkRuling, rule_on
 from rules.referee.verdict import kind_of, piece_names, verdict_on
 from rules.referee.wording import ruling_text
 from rules.sheet import Cross, Figure, Hit, Mine, Side, fold
 from vision.decode import Photo, decode
 from vision.errors import Unreadable
 from vision.page import Page
+from vision.page.glare import Glare, find_glare
 from vision.page.landing import mark_error_mm, way_to_settle
 from vision.read.sheet import Reading, read_photo
 from vision.report import result
@@ -73,13 +74,18 @@ def score_reading(reading: Reading, file: str | None, rules: HouseRules) -> Scor
         (rule_on(each, sheet.pieces, mark_error_mm(page, each.mark), rules.mark_sizes) for each in believed),
         key=_place,
     )
+    glare = find_glare(page)
+    rulings = [_doubted_under(glare, ruling) for ruling in rulings]
     verdict, names = verdict_on(sheet, rulings, rules), piece_names(sheet, rules)
     old_positions = {name for name, fate in verdict.fates.items() if fate is Fate.MOVED}
     short_mm, long_mm = page.size_mm
     score = result.Score(
         file=file,
         verdict=result.Verdict(
-            outcome=verdict.outcome, text=verdict.text, sure=verdict.sure, disagreements=verdict.disagreements
+            outcome=verdict.outcome,
+            text=verdict.text,
+            sure=verdict.sure and not glare,
+            disagreements=verdict.disagreements,
         ),
         page=page.photo.page,
         north=result.Tally(**asdict(verdict.tallies[Side.NORTH])),
@@ -138,6 +144,11 @@ def _retake_advice(page: Page, rulings: list[MarkRuling]) -> list[str]:
         f"mark {numbers[0]}" if len(numbers) == 1 else f"marks {', '.join(numbers[:-1])} and {numbers[-1]}"
     )
     return [f"This photo cannot settle {marks}. {way_to_settle(page)}, and take another."]
+
+
+def _doubted_under(glare: list[Glare], ruling: MarkRuling) -> MarkRuling:
+    is_hidden = any(patch.may_hide(ruling.mark) for patch in glare)
+    return replace(ruling, doubt=Doubt.UNCLEAR_TARGET) if is_hidden and ruling.sure else ruling
 
 
 def _place(ruling: MarkRuling) -> tuple[Side, float]:

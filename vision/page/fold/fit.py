@@ -30,7 +30,10 @@ _EDGE_MM, _CREASE_MM = 0.1, 0.2
 # Real edges ripple, and neighbours on one ripple miss together, so they count as this many times less exact.
 _RIPPLE_FACTOR = 3.0
 # A line drawn over the crease starts and ends in it, but may bow away in between. A bare one is vague.
-_DRAWN_STRAYS_MM, _BARE_STRAYS_MM = crease_strays_mm(0.15, 0.4), crease_strays_mm(0.3, 0.1)
+_DRAWN_STRAYS_MM, _BARE_BOW_MM = crease_strays_mm(0.15, 0.4), 0.1
+# The errors of a crease that the fit itself allows for: of one that is traced,
+# and of the middle in its place.
+_TRACED_CREASE_MM, _MIDDLE_CREASE_MM = 1.5, 4.0
 # An edge point counts as found with this weight, and as fitted within this distance.
 _FOUND_WEIGHT, _FITTED_MM = 0.1, 0.7
 # Fitted to edges that are mostly not there, the model can run further than this from the outline.
@@ -69,13 +72,21 @@ class Fit:
 
 def fit_fold(pixels: Image, crease: Crease, is_scan: bool) -> Fit:
     """Fits the model to a photo, starting from the rough outline and crease."""
+    doubt_mm = crease.outline.doubt_mm if crease.outline else 0.0
+    # The fit allows for a crease that is a little off, but not for the wrong line or the wrong way.
+    if crease.error_mm > (_TRACED_CREASE_MM if crease.seen else _MIDDLE_CREASE_MM):
+        doubt_mm = max(doubt_mm, 2 * crease.error_mm)
+    return replace(_fitted(pixels, crease, is_scan), outline_doubt_mm=doubt_mm)
+
+
+def _fitted(pixels: Image, crease: Crease, is_scan: bool) -> Fit:
     px_per_mm = float(np.sqrt(cv2.contourArea(crease.corners_px.astype(np.float32)))) / NOMINAL_SIDE_MM
     landmarks_px = np.vstack([crease.corners_px, crease.ends_px])
     seen = (within(pixels, landmarks_px, 3) | is_scan) & np.repeat([True, crease.seen], [4, 2])
     landmarks = Landmarks(landmarks_px, px_per_mm, np.where(seen, 1.0, _GUESSED), _LANDMARK_MM)
     belief = first_belief(crease.corners_px, (pixels.shape[1], pixels.shape[0]), is_scan)
     rough: list[Cue] = [landmarks]
-    if getattr(crease, "outline", None) and not is_scan:
+    if crease.outline and not is_scan:
         rough.append(
             Lines(EDGES, crease.outline.sides_px, crease.outline.support**2, px_per_mm, _LANDMARK_MM)
         )
@@ -125,11 +136,14 @@ def _traced(pixels: Image, belief: Belief, crease: Crease, landmarks: Landmarks)
 def _crease_cue(pixels: Image, model: Model, crease: Crease, px_per_mm: float) -> tuple[Lines, ...]:
     if not crease.seen:
         return ()
+    if not crease.drawn and crease.points_px is not None and crease.weights is not None:
+        strays_mm = crease_strays_mm(min(crease.error_mm, _TRACED_CREASE_MM) / 2, _BARE_BOW_MM)
+        return (
+            Lines(CREASE, crease.points_px[None], crease.weights[None], px_per_mm, _CREASE_MM, strays_mm),
+        )
     at_px = model.to_px(CREASE)
-    found = trace_crease(pixels, at_px, normals(at_px), _CREASE_REACH_MM, px_per_mm, crease.drawn)
-    return (
-        Lines(CREASE, *found, px_per_mm, _CREASE_MM, _DRAWN_STRAYS_MM if crease.drawn else _BARE_STRAYS_MM),
-    )
+    found = trace_crease(pixels, at_px, normals(at_px), _CREASE_REACH_MM, px_per_mm)
+    return (Lines(CREASE, *found, px_per_mm, _CREASE_MM, _DRAWN_STRAYS_MM),)
 
 
 def _stepped(belief: Belief, cues: tuple[Cue, ...], least_spreads_mm: tuple[float, ...]) -> Belief:

@@ -18,8 +18,8 @@ _CLEAR_EDGE = 0.008
 _DARKER_INSIDE = 0.5
 # An edge is weighed against this faint one, this share of itself, and the roughness inside it.
 _FAINTEST_EDGE, _OWN_SHARE = 0.004, 0.3
-# How much darker than the paper a clear crease is, and the most that a bare one's line and step count for.
-_CLEAR_CREASE, _BARE_LINE, _BARE_STEP = 0.03, 0.06, 0.08
+# How much darker than the paper a clear crease is.
+_CLEAR_CREASE = 0.03
 # What it costs a line to move sideways by a millimetre between two stations, in stations of perfect edge.
 _JUMP_COST = 0.6
 _FURTHEST_COST = 0.15
@@ -43,16 +43,12 @@ def trace_edges(
 
 
 def trace_crease(
-    pixels: Image, at_px: Points, southwards: Points, reach_mm: float, px_per_mm: float, drawn: bool
+    pixels: Image, at_px: Points, southwards: Points, reach_mm: float, px_per_mm: float
 ) -> tuple[Points, Array]:
-    """The same for the crease, which is a dark line. A bare one is a faint line and a step in brightness."""
+    """The same for a drawn crease, which is a dark line."""
     profiles, steps = _profiles(pixels, at_px, southwards, reach_mm * px_per_mm)
     level = cv2.GaussianBlur(np.log(profiles.mean(axis=-1) + _DARK_LEVELS), (9, 1), 1.6)
     evidence = cv2.morphologyEx(level, cv2.MORPH_BLACKHAT, np.ones((1, 25), np.uint8))
-    if not drawn:
-        step = np.abs(np.roll(level, 7, axis=1) - np.roll(level, -7, axis=1))
-        both = np.minimum(evidence, _BARE_LINE) + cv2.blur(np.minimum(step, _BARE_STEP), (15, 1))
-        evidence = cv2.blur(both, (1, 7))
     usual = max(float(np.median(evidence.max(axis=1))), _CLEAR_CREASE)
     offsets_px, strengths = _best_lines(evidence, np.minimum(evidence / usual, 1), steps, px_per_mm)
     return _found(pixels, at_px + offsets_px[:, None] * southwards, strengths / _CLEAR_CREASE)
