@@ -83,6 +83,7 @@ class Watcher:
         if outcome.keeps_photo:
             self.record, self.last = outcome.record, look.snapshot
         self.counts["asked"] += bool(outcome.asked)
+        self.counts["warned"] += bool(outcome.messages)
         read = [turn.step.action for turn in outcome.turns]
         if [action.do for action in read] == [drawn.do]:
             read_px, drawn_px = look.page.to_px(np.array([spot(read[0])])), shot.view.to_px(spot(drawn))
@@ -101,7 +102,7 @@ def main(sheets=SHEETS):
     for done in range(1, int(sheets) + 1):
         for name, counts in totals.items():
             counts.update(watch(FIRST_SEED + done, north_empty=name != "full"))
-            figures = ("turns", "read right", "asked", "photos refused", "armies whole")
+            figures = ("turns", "read right", "asked", "warned", "photos refused", "armies whole")
             print(
                 f"{done} sheets, {name}:", ", ".join(f"{each} {counts[each]}" for each in figures), flush=True
             )

@@ -15,7 +15,12 @@ from vision.read.sheet import read_photo
 
 def test_turns_are_read_as_well_with_one_half_empty():
     full, half_empty = (watch(40, empty, 2, TIDY, SMALL_PHONE) for empty in (False, True))
-    assert half_empty["read right"] >= full["read right"] > 0
+    assert (half_empty["read right"], full["read right"]) == (2, 2)
+
+
+def test_the_ruling_on_an_empty_half_is_not_ink():
+    counts = watch(7, True, 3, TIDY, SMALL_PHONE)
+    assert (counts["read right"], counts["warned"]) == (3, 0)
 
 
 def test_a_lone_soldier_is_a_battle_only_against_the_robot():

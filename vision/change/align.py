@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.arrays import Image, Points
+from vision.arrays import Array, Image, Points
 from vision.change.bend import BentFrame
 from vision.change.features import page_by_ink
 from vision.change.masks import grown
@@ -13,6 +13,7 @@ from vision.change.patches import Patches, Search
 from vision.change.snapshot import Snapshot
 from vision.decode import Photo
 from vision.errors import Unreadable
+from vision.geometry import quarter_turn, unit
 from vision.page import BattleFrame, FlatSheet, Page, find_page
 from vision.page.fold.model import crease_ends_mm
 from vision.page.page import sides_mm
@@ -27,7 +28,7 @@ _COARSE = Search(px_per_mm=0.6, blur_mm=2.0, side_mm=46, within_mm=17, least_err
 _MEDIUM = Search(px_per_mm=1.2, blur_mm=1.0, side_mm=30, within_mm=6, least_error_mm=0.2)
 _FINE = Search(px_per_mm=2.0, blur_mm=0.45, side_mm=19, within_mm=2, least_error_mm=0.05)
 # Shares of the last photo's ink that is found again. From the first up, no other placing is tried.
-_PLAINLY_RIGHT, _WELL_LAID = 0.75, 0.6
+_PLAINLY_RIGHT, _WELL_LAID, _CLEARLY_MORE = 0.75, 0.6, 0.06
 # The fine search is repeated until nine matches in ten are this near to their places.
 _MOST_FINE_ROUNDS, _SETTLED_MM = 3, 0.5
 # What a stroke counts for in a search if it is no part of a drawing, as ruling and a pencil are not.
@@ -35,6 +36,8 @@ _UNDRAWN_WEIGHT = 0.35
 _NEAR_DRAWN_MM, _CREASE_PX = 2.0, 5
 # Ink is cut off at this level in a search, so that a blot counts for no more than a line.
 _STRONGEST_LEVEL = 160
+# No bend moves the edge of the paper this far.
+_CUT_OFF_MM = 14.0
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,24 @@ class Aligned:
     def own_page(self) -> Page:
         """The page as this photo alone shows it."""
         return replace(self.page, frame=None)
+
+    def inside_own_edge_mm(self, points_mm: Points) -> Array:
+        """How far (..., 2) points of the battle's frame are inside the paper's edge in this photo."""
+        assert self.page.frame
+        corners_mm = self.own_page.corners_mm
+        inwards = quarter_turn(unit(np.roll(corners_mm, -1, axis=0) - corners_mm))
+        from_corners = self.page.frame.to_page_mm(points_mm)[..., None, :] - corners_mm
+        return np.asarray(np.sum(from_corners * inwards, axis=-1).min(axis=-1))
+
+    @property
+    def shows_more_paper(self) -> bool:
+        """Whether a whole side of the battle's frame lies well inside the paper, as a shadow can make it."""
+        inside = self.inside_own_edge_mm(
+            (self.page.corners_mm + np.roll(self.page.corners_mm, 1, axis=0)) / 2
+        )
+        return bool(inside.max() > _CUT_OFF_MM) and not (
+            self.page.fit.outline_doubt_mm or self.page.is_doubtful
+        )
 
 
 @dataclass(frozen=True)
@@ -102,7 +123,10 @@ class _Aligner:
             raise
         if by_outline.found_share >= _PLAINLY_RIGHT:
             return by_outline
-        return max(by_outline, self._by_ink(photo) or by_outline, key=lambda laid: laid.found_share)
+        by_ink = self._by_ink(photo)
+        return (
+            by_ink if by_ink and by_ink.found_share > by_outline.found_share + _CLEARLY_MORE else by_outline
+        )
 
     def lay(self, page: Page) -> _Laid:
         """The page whichever way round suits the last photo best, to within a millimetre or so."""

@@ -10,7 +10,7 @@ from vision.change.difference import Difference
 from vision.change.masks import grown
 from vision.geometry import sample
 from vision.read.circles import SPOKES
-from vision.read.layers import Layer
+from vision.read.layers import STRIDE, Layer
 from vision.read.networks import NetworkMaps
 
 _LEAST_AREA_MM2 = 1.2
@@ -19,6 +19,7 @@ _MOST_BLOTS = 200
 _MARK_MM = (1.8, 15.0)
 # Ink longer than this that is no part of a drawing is a doodle, a word, or the rim of a pale thing.
 _LONGEST_SCRAP_MM, _LEAST_DRAWN_SHARE = 20.0, 0.3
+_DRAWN_CHANCE, _LEAST_RING_SHARE = 0.3, 0.08
 # A dot fills at least this share of the circle round it.
 _DOT_FILL = 0.55
 # The distances from a mark's middle at which its shape is compared with another's.
@@ -33,6 +34,7 @@ class Blot:
     length_mm: float  # across the smallest circle round it
     area_mm2: float
     drawn_share: float  # how much of it the network takes for a soldier, a mine or a dash
+    ring_share: float  # and how much for the ring of a head or a mine
     points_px: Points  # (n, 2) whole numbers
     strokes: Array  # (n, 3): the ink map at those points
 
@@ -54,8 +56,10 @@ def find_blots(changed: Difference, alone: NetworkMaps) -> list[Blot]:
     """The pieces of new ink, the largest first. `alone` is the network's reading of that ink by itself."""
     sheet = changed.ink
     parts = cv2.connectedComponents(grown(changed.joined, 0.7).astype(np.uint8))[1]
-    chances = alone.layers[: Layer.FORT_LINE].max(axis=0)
-    drawn = cv2.resize(chances, None, fx=2, fy=2) > 0.3
+    drawn, rings = (
+        cv2.resize(chances, None, fx=STRIDE, fy=STRIDE) > _DRAWN_CHANCE
+        for chances in (alone.layers[: Layer.FORT_LINE].max(axis=0), alone.layers[Layer.RING])
+    )
     rows, columns = np.nonzero(changed.new)
     numbers = parts[rows, columns]
     areas_mm2 = np.bincount(numbers) / sheet.px_per_mm**2
@@ -70,6 +74,7 @@ def find_blots(changed: Difference, alone: NetworkMaps) -> list[Blot]:
                 length_mm=(2 * radius_px + 1) / sheet.px_per_mm,
                 area_mm2=float(areas_mm2[number]),
                 drawn_share=float(drawn[own].mean()),
+                ring_share=float(rings[own].mean()),
                 points_px=points_px,
                 strokes=sheet.pixels[own],
             )
@@ -77,11 +82,11 @@ def find_blots(changed: Difference, alone: NetworkMaps) -> list[Blot]:
     return blots
 
 
-def under_foreign(blots: list[Blot], like: Image) -> Mask:
-    """What lies within the rim of each foreign blot, as old ink does under a white eraser."""
+def inside_rims(blots: list[Blot], like: Image) -> Mask:
+    """What lies within each long blot that has no head, as old ink does within the rim of a white eraser."""
     inside = np.zeros(like.shape[:2], np.uint8)
     for blot in blots:
-        if blot.is_foreign:
+        if blot.length_mm > _LONGEST_SCRAP_MM and blot.ring_share < _LEAST_RING_SHARE:
             cv2.fillConvexPoly(inside, cv2.convexHull(blot.points_px), 1)
     return inside > 0
 

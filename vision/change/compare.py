@@ -24,6 +24,10 @@ from vision.read.sheet import Reading
 
 # About a head's worth of drawing, well inside a patch: the rim of a coin looks like a head too.
 _LEAST_DRAWN_IN_SHADOW_PX, _INSIDE_MM = 150, 4.0
+_CUT_OFF_NOTE = (
+    "The first photo cut off a strip of the sheet, and nothing in it counts. "
+    "To use all of it, carry on with a new photo as a fresh sheet."
+)
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,8 @@ def compare_with_last(
         if not forced:
             raise covered()
         change = replace(change, erased={})
+    if aligned.shows_more_paper:
+        change = replace(change, notes=(*change.notes, _CUT_OFF_NOTE))
     own = _folding_in(aligned, last)
     folding = last.folding.joined(own)
     change, page = with_landings(change, aligned.page, own, folding)

@@ -10,7 +10,7 @@ from vision.arrays import Image, Mask
 from vision.change.align import Aligned, strength
 from vision.change.covers import find_covers, hidden_by
 from vision.change.masks import disc, grown, parts_touching
-from vision.change.ruling import ruling_in, where_astray
+from vision.change.ruling import find_ruling
 from vision.change.snapshot import Snapshot
 from vision.errors import Unreadable
 from vision.page import FlatSheet
@@ -33,8 +33,8 @@ _SAME_SHEET, _SAME_IF_ILL_LAID = 0.3, 0.68
 _ILL_LAID = 0.35
 # Shares of the sheet, and of its drawings, that things may hide.
 _MOST_HIDDEN, _MOST_DRAWINGS_HIDDEN = 0.2, 0.35
-# The table shows this far in where a corner curls.
-_RIM_MM = 1.3
+# The table shows this far inside the paper's edge, and that edge may be bent this far into the frame.
+_RIM_MM, _BENT_IN_MM, _RIM_CELL_PX = 1.3, 9.0, 8
 _HOLES_WITHIN_MM, _SMALLEST_HOLE_PX = 22.0, 13
 # The widest old stroke that a new one is joined up across.
 _BRIDGE_PX = 11
@@ -81,17 +81,17 @@ def difference(aligned: Aligned, last: Snapshot) -> Difference:
     # A pencil is narrow enough to pass for ink itself, so old ink under it only seems to be there.
     unseen = lost | ((before > STRONG) & (now > 2 * _LIGHTING_ALLOWANCE * spread_before))
     covers = find_covers(aligned.colours, aligned.page.corners_mm, before > STRONG, unseen)
-    covers &= ~_crossings_out(covers, ink, last)
-    ruling = ruling_in(before)
-    ruled = (ruling > WEAK) & (before < 2 * _LIGHTING_ALLOWANCE * ruling) & ~last.drawn
-    old = np.maximum(spread_before, np.maximum(ruling_in(now), where_astray(ruling, ruled, lost & ~covers)))
+    table = _table(aligned)
+    covers &= ~_crossings_out(covers, ink, last) & ~table
+    ruling = find_ruling(before, last.drawn)
+    old = np.maximum(spread_before, ruling.allowance(now, lost & ~covers))
     excess = now - _LIGHTING_ALLOWANCE * old
     hidden = hidden_by(covers, excess > STRONG)
     fault = _fault(aligned.found_share, sharper, drawn, lost, hidden)
-    not_paper = hidden | _punch_holes(before, now) | grown(ink.beyond(last.corners_mm), _RIM_MM)
+    not_paper = hidden | _punch_holes(before, now) | table
     new = parts_touching(excess > WEAK, excess > STRONG, least_px=2) & ~not_paper
     return Difference(
-        ink, new, lost & ~hidden & ~ruled, hidden, max(sharper, 1 / least_gain) > _BETTER, fault
+        ink, new, lost & ~hidden & ~ruling.where, hidden, max(sharper, 1 / least_gain) > _BETTER, fault
     )
 
 
@@ -151,6 +151,17 @@ def _crossings_out(hidden: Mask, ink: FlatSheet, last: Snapshot) -> Mask:
             if not beyond.any() and last.pen_at(circle.centre).likeness(ink.pixels[head]) > 0.5:
                 scribbled |= patch
     return scribbled
+
+
+def _table(aligned: Aligned) -> Mask:
+    """Where the table shows. Far from any ink, two photos' edges may not be brought quite together."""
+    sheet, corners_mm = aligned.ink, aligned.page.corners_mm
+    rows, columns = sheet.pixels.shape[:2]
+    axes = (np.linspace(0, side, 2 * (side // _RIM_CELL_PX) + 1)[1::2] - 0.5 for side in (columns, rows))
+    inside_mm = aligned.inside_own_edge_mm(sheet.to_mm(np.stack(np.meshgrid(*axes), axis=-1)))
+    beyond_own = cv2.resize(inside_mm.astype(np.float32), (columns, rows)) < _RIM_MM
+    near_rim = sheet.beyond(corners_mm - _BENT_IN_MM * np.sign(corners_mm))
+    return grown(sheet.beyond(corners_mm), _RIM_MM) | (beyond_own & near_rim)
 
 
 def _punch_holes(before: Image, now: Image) -> Mask:

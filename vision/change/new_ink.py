@@ -9,7 +9,7 @@ import numpy as np
 from rules.record import Record
 from rules.referee.observed import BELIEVED
 from vision.arrays import Mask, Points
-from vision.change.blots import Blot, find_blots, under_foreign
+from vision.change.blots import Blot, find_blots, inside_rims
 from vision.change.difference import Difference
 from vision.change.known_ink import limbs_of, marks_and_forts_of
 from vision.change.masks import grown, parts_touching
@@ -44,7 +44,7 @@ class NewInk:
         self.alone = ink_maps(changed.new_ink())
         self.blots = find_blots(changed, self.alone)
         self.near_new = grown(changed.new, _NEAR_MM)
-        self._lost = changed.lost & ~under_foreign(self.blots, changed.new)
+        self._lost = changed.lost & ~inside_rims(self.blots, changed.new)
         self._near_lost = grown(self._lost, _NEAR_MM)
         self.among = ink_maps(self._whole_sheet())
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from rules.referee.observed import SeenMark
-from rules.sheet import Cross, Point, fold
+from rules.sheet import Cross
 from vision.arrays import Points
 from vision.change.blots import Blot, shape_at
 from vision.change.new_ink import NewInk
@@ -46,7 +46,7 @@ class _Candidate:
     blot: Blot | None
 
 
-def find_new_marks(ink: NewInk, played: Sequence[Point]) -> list[SeenMark]:
+def find_new_marks(ink: NewInk, played: Sequence[Points]) -> list[SeenMark]:
     """Every X, dot or other small mark that may be new. `played` is where this sheet's earlier ones are."""
     candidates = _by_the_network(ink)
     for blot in ink.blots:
@@ -54,7 +54,7 @@ def find_new_marks(ink: NewInk, played: Sequence[Point]) -> list[SeenMark]:
         if max(on_it, default=0) < _ENOUGH_IF_DUE and _is_the_players_kind(ink, blot, played):
             candidates = [candidate for candidate in candidates if candidate.blot is not blot]
             candidates.append(_Candidate(blot.centre_mm, _ENOUGH_IF_DUE, blot))
-    marks = [*played, *(point(candidate.at) for candidate in candidates)]
+    marks = [*played, *(candidate.at for candidate in candidates)]
     return [
         SeenMark(Cross(point(candidate.at)), _weighed(ink, candidate) * _is_no_double(ink, candidate, marks))
         for candidate in candidates
@@ -89,11 +89,11 @@ def _blot_at(ink: NewInk, at: Points) -> Blot | None:
     return nearest if nearest and away_mm(nearest) < _ON_A_BLOT_MM else None
 
 
-def _is_the_players_kind(ink: NewInk, blot: Blot, played: Sequence[Point]) -> bool:
+def _is_the_players_kind(ink: NewInk, blot: Blot, played: Sequence[Points]) -> bool:
     """A player keeps one kind of mark, whether or not the network knows its like. A dot may be the first."""
     if not blot.is_mark_sized or ink.is_bookkeeping(blot):
         return False
-    own = [np.array(at) for at in played if at[1] * blot.centre_mm[1] > 0]
+    own = [at for at in played if at[1] * blot.centre_mm[1] > 0]
     if blot.is_dot and not own:
         return True
     shape = shape_at(ink.alone, blot.centre_mm)
@@ -114,13 +114,14 @@ def _weighed(ink: NewInk, candidate: _Candidate) -> float:
     return confidence
 
 
-def _is_no_double(ink: NewInk, candidate: _Candidate, marks: Sequence[Point]) -> float:
+def _is_no_double(ink: NewInk, candidate: _Candidate, marks: Sequence[Points]) -> float:
     """The chance that it is not what rubbing the folded sheet left where a darker dot landed.
 
     The double is in the enemy's ink, which may be darker than this half's, so they are compared in the photo.
     """
     blot = candidate.blot
-    landed = [np.array(at) for at in marks if math.dist(fold(at), candidate.at) < _LANDING_MM]
+    facing = ink.last.landing_of(candidate.at)
+    landed = [at for at in marks if math.dist(at, facing) < _LANDING_MM]
     if not landed or (blot and blot.length_mm > _LANDING_MM and not blot.is_dot):
         return 1.0
     own_mm = ink.changed.ink.to_mm(blot.points_px) if blot else candidate.at + SPOKES

@@ -63,7 +63,8 @@ def read_change(ink: NewInk, record: Record, error_mm: float) -> Change:
                     life_confidence=writing.life_confidence,
                 )
             )
-    played = [step.mark.at for step in record.steps_on_this_sheet if isinstance(step.mark, Cross)]
+    marks = (step.mark for step in record.steps_on_this_sheet)
+    played = [ink.last.drawn_at(mark.at) for mark in marks if isinstance(mark, Cross)]
     arrows = find_arrows(
         _new_dashes(ink), heads | new_heads, battle.paper, battle.rules, as_far_as_drawn=True
     )

@@ -10,12 +10,14 @@ import cv2
 import numpy as np
 
 from rules.referee.observed import BELIEVED
+from rules.sheet import Point
 from vision.arrays import Mask, Points
 from vision.change.folding import Folding
 from vision.change.masks import outlines_mm
 from vision.change.pen import Pen
 from vision.errors import Unreadable
 from vision.page import FlatSheet
+from vision.page.landing import FOLD
 from vision.read.circles import Circle, find_circles
 from vision.read.layers import STRIDE, Layer
 from vision.read.networks import NetworkMaps, ink_maps
@@ -82,6 +84,17 @@ class Snapshot:
                 mask, centre_px, round((circle.radius_mm + margin_mm) * self.ink.px_per_mm), 1, cv2.FILLED
             )
         return mask > 0
+
+    def drawn_at(self, played_mm: Point) -> Points:
+        """Where the ink is of a mark that the record has at this point, which allows for the folding."""
+        return np.asarray(played_mm - self._shift_mm(np.array(played_mm)))
+
+    def landing_of(self, drawn_mm: Points) -> Points:
+        """Where on the other half's ink a mark lands."""
+        return np.asarray((drawn_mm + self._shift_mm(drawn_mm)) * FOLD)
+
+    def _shift_mm(self, at_mm: Points) -> Points:
+        return np.asarray(self.folding.at(at_mm[None], self.corners_mm)[0][0])
 
     def pen_at(self, at_mm: Points) -> Pen:
         """The pen that drew the army on that half."""
