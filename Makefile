@@ -22,8 +22,12 @@ test:
 
 bench:
 	@$(SET_UP)
+ifdef SHEETS
+	$(BIN)/python -m tests.benchmarks.misreads "$(SHEETS)"
+else
 	$(BIN)/python -m tests.benchmarks.reading
 	$(BIN)/python -m tests.benchmarks.outline
+endif
 
 bench-refusals:
 	@$(SET_UP) dev
