@@ -54,6 +54,8 @@ def new_page(browser, address):
     with ExitStack() as devices:
 
         def open_page(**options):
+            # Animation is slow without a graphics card, so only the tests of it ask for it.
+            options.setdefault("reduced_motion", "reduce")
             page = devices.enter_context(browser.new_context(base_url=address, **options)).new_page()
             page.on("pageerror", lambda error: faults.append(error.message))
             page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))

@@ -24,7 +24,7 @@ from tests.webapp.battles.conftest import set_up_data, table  # noqa: F401
 from tests.webapp.battles.table import Table, photos
 from tests.webapp.conftest import client  # noqa: F401
 
-A_TURN = [".field > svg", ".army.north .hearts", ".army.south .hearts", ".news", ".shutter"]
+A_TURN = ["#stage .field > svg", ".army.north .hearts", ".army.south .hearts", ".news", ".shutter"]
 
 
 def tap_in(page, attacker, target, part):

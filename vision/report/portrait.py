@@ -14,6 +14,8 @@ WIDTH_PX, HEIGHT_PX = 240, 300
 _GEAR_MM = 14.0  # how far a sword or a helmet may stand out from the figure
 _ON_FIGURE_MM = 1.5  # ink this near a limb or the head is his, and so is all that it joins
 _INK_SHARE = 0.35  # of the darkness of his own lines: fainter is ruling, smudge or noise
+_SOLID_SHARE = 0.7  # and this dark is drawn solid, so that grainy pencil makes a whole line
+_COLOUR_BLUR_MM = 3.0
 # A portrait is shown as small as a fingernail, where a pencil line must be thickened to be seen at all.
 _THICKEN_PX, _RIM_PX, _OUTLINE_PX = 5, 15, 4
 _OUTLINE_COLOUR = (64, 37, 29)  # blue, green, red
@@ -30,7 +32,10 @@ def cut_out(sheet: FlatSheet, figure: Figure, comrades: Sequence[Figure]) -> Ima
     his_darkness = max(float(np.percentile(ink[on_figure], 96)), 1.0)
     his_ground = (distance_mm < _GEAR_MM) & (distance_mm <= _distance_mm(patch, comrades))
     his_ink = _joined_to(on_figure, (ink > _INK_SHARE * his_darkness) & his_ground)
-    drawing = np.clip(darkness / his_darkness, 0, 1) * _grown(his_ink, 1)[..., None]
+    strength = np.clip(ink / (_SOLID_SHARE * his_darkness), 0, 1) * _grown(his_ink, 1)
+    drawing = strength[..., None] * _ink_colour(
+        darkness * his_ink[..., None], _COLOUR_BLUR_MM * patch.px_per_mm
+    )
     head = _distance_mm(patch, [Figure(figure.id, figure.head, figure.radius_mm)]) == 0
     layers = np.dstack([drawing, head, his_ink | (distance_mm == 0)]).astype(np.float32)
     return _sticker(_fitted(np.rot90(layers, _quarter_turns(figure, comrades))), figure.side)
@@ -51,6 +56,13 @@ def _without_ruling(darkness: Image) -> Image:
     for axis in (0, 1):
         darkness = np.maximum(darkness - np.percentile(darkness, 35, axis=axis, keepdims=True), 0)
     return darkness
+
+
+def _ink_colour(darkness: Image, blur_px: float) -> Image:
+    """The darkness of blue, green and red as shares of the darkest, without a JPEG's coloured speckles."""
+    blurred = cv2.GaussianBlur(darkness, (0, 0), blur_px)
+    shares: Image = blurred / np.maximum(blurred.max(axis=2, keepdims=True), 1e-3)
+    return shares
 
 
 def _distance_mm(patch: FlatSheet, figures: Iterable[Figure]) -> Image:
@@ -101,6 +113,6 @@ def _sticker(layers: Image, side: Side) -> Image:
     from_shape_px = cv2.GaussianBlur(from_shape_px, (0, 0), 4)
     on_paper = np.clip(_RIM_PX - from_shape_px, 0, 1)[..., None]
     paper = 255 - layers[..., 3:4] * np.subtract(255, _HEAD_COLOURS[side])
-    colours = paper * (1 - np.clip(1.15 * darkness, 0, 0.9)) * on_paper + (1 - on_paper) * _OUTLINE_COLOUR
+    colours = paper * (1 - np.clip(darkness, 0, 0.88)) * on_paper + (1 - on_paper) * _OUTLINE_COLOUR
     alpha = 255 * np.clip(_RIM_PX + _OUTLINE_PX - from_shape_px, 0, 1)
     return np.rint(np.dstack([colours, alpha])).astype(np.uint8)

@@ -9,7 +9,7 @@ from webapp import access
 from webapp.access import Who, allow
 from webapp.battles import rules_form
 from webapp.battles.arena import page
-from webapp.battles.arena.geometry import heading_degrees, sheet_box
+from webapp.battles.arena.geometry import heading_degrees, note_place, sheet_box
 from webapp.battles.arena.portraits import portrait_png
 from webapp.play import demo, starting
 from webapp.play.placing import view_of
@@ -27,6 +27,7 @@ blueprint = Blueprint(
 )
 blueprint.add_app_template_global(Side)
 blueprint.add_app_template_global(sheet_box)
+blueprint.add_app_template_global(note_place)
 blueprint.add_app_template_global(heading_degrees)
 
 _BATTLES_AT_HOME = 12

@@ -3,10 +3,22 @@
 import math
 from dataclasses import dataclass
 
+from rules.battle import Battle
 from rules.sheet import Paper, Point, Side
 from rules.sheet.shapes import box
 
 Area = tuple[float, float, float, float]  # left, top, width and height, as an SVG's viewBox
+
+_NOTE_DISTANCE_MM, _NOTE_RADIUS_MM, _ROOM_ENOUGH_MM = 29.0, 13.0, 38.0
+_NOTE_DIRECTIONS = (
+    (1, 0),
+    (-1, 0),
+    (0.7, -0.7),
+    (-0.7, -0.7),
+    (0, -1),
+    (0.7, 0.7),
+    (-0.7, 0.7),
+)  # best first
 
 
 @dataclass(frozen=True)
@@ -42,3 +54,15 @@ def sheet_box(paper: Paper) -> SheetBox:
 def heading_degrees(start: Point, end: Point) -> int:
     """Clockwise from east."""
     return round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])))
+
+
+def note_place(battle: Battle, at: Point) -> Point:
+    """The middle of a note that points at `at`: on the sheet, and as far as can be from every other piece."""
+    others = [piece.centre for piece in battle.standing_pieces() if piece.centre != at]
+    places = [(at[0] + _NOTE_DISTANCE_MM * dx, at[1] + _NOTE_DISTANCE_MM * dy) for dx, dy in _NOTE_DIRECTIONS]
+
+    def room(place: Point) -> tuple[bool, float]:
+        gap_mm = min((math.dist(place, other) for other in others), default=math.inf)
+        return battle.paper.holds(place, _NOTE_RADIUS_MM), min(gap_mm, _ROOM_ENOUGH_MM)
+
+    return max(places, key=room)
