@@ -71,6 +71,22 @@ def condition(soldier: Soldier) -> str:
     return f"{soldier.life} life{arm}{', lame' if soldier.lame else ''}"
 
 
+def scoreboard(battle: Battle) -> Iterator[str]:
+    """The lines of a scoreboard: both armies, then who has won or is to play."""
+    width = max((len(soldier.label) for soldier in battle.soldiers), default=0)
+    for side in Side:
+        yield f"Army of {battle.players.name(side)}"
+        for soldier in battle.soldiers:
+            if soldier.side is side:
+                yield f"  {soldier.label:<{width}}  {condition(soldier)}"
+        for fort_state in battle.forts:
+            if fort_state.fort.side is side:
+                yield f"  {'Fort':<{width}}  {f'{fort_state.life} life' if fort_state.life else 'destroyed'}"
+        if mines := sum(mine.side is side for mine in battle.mines):
+            yield f"  {counted(mines, 'mine')}"
+    yield status_text(battle)
+
+
 def status_text(battle: Battle) -> str:
     """Who has won, or whose turn it is."""
     if battle.result == "draw":

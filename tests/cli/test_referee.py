@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import click
 import pytest
@@ -8,10 +9,9 @@ from click.testing import CliRunner
 import samples.photos
 from foldwar.cli import main
 from foldwar.cli.referee.output import ask
-from rules.referee.questions import Answer, Question, Region, Topic
+from foldwar.cli.referee.steps import in_order_of_play
+from rules.referee.questions import Answer, Head, Question, Topic
 from tests.vision.photos import blank_sheet
-from vision.decode import decode_page
-from vision.page import find_page
 
 DEMO = sorted(map(str, (Path(samples.photos.__file__).parent / "demo").iterdir()))
 
@@ -51,8 +51,40 @@ def test_options_that_make_no_sense_are_refused_first(option):
 
 
 def test_a_question_at_the_terminal_shows_its_picture_and_asks_again_after_nonsense():
-    question = Question(Topic.BASE, "Base?", (Answer("yes", "Yes"), Answer("no", "No")), Region((0, 50)))
-    page = find_page(decode_page(blank_sheet()))
-    done = CliRunner().invoke(click.command()(lambda: click.echo(f"[{ask(question, page)}]")), input="7\n2\n")
+    answers, heads = (Answer("yes", "Yes"), Answer("no", "No")), (Head("s1", (0, 50), "knight"),)
+    question = Question(Topic.KINDS, "Right?", answers, heads=heads)
+    referee = SimpleNamespace(question_picture=lambda: b"a picture", soldiers=())
+    done = CliRunner().invoke(
+        click.command()(lambda: click.echo(f"[{ask(question, referee)}]")), input="7\n2\n"
+    )
+    assert "bottom half, from the left: Knight" in done.output
     assert "question.png" in done.output
     assert done.output.endswith("[no]\n")
+
+
+def test_declarations_stand_among_the_photos():
+    done = run("referee", DEMO[0], "pass", "pass:north", "base", "heal:s1:s9", "--sudden-death", "--json")
+    turns = json.loads(done.stdout)["turns"]
+    assert [turn.get("reason", turn["action"]) for turn in turns] == [
+        "who_starts",
+        "pass",
+        "no_base",
+        "unknown_piece",
+    ]
+    assert (turns[1]["side"], done.exit_code) == ("north", 1)
+
+
+@pytest.mark.parametrize(
+    ("given", "played"),
+    [
+        ("set-up t1 t10 t11 t2 t9", "set-up t1 t2 t9 t10 t11"),
+        ("t0 t10 t11 t1 t2", "t0 t1 t2 t10 t11"),
+        ("t0 t2 t1 t10", "t0 t2 t1 t10"),
+        ("t0 t1 t1 t2", "t0 t1 t1 t2"),
+        ("t10 pass t2", "t10 pass t2"),
+    ],
+)
+def test_a_shells_order_is_put_right_and_no_other(given, played):
+    assert in_order_of_play(f"a/{name}.jpg" for name in given.split()) == [
+        f"a/{name}.jpg" for name in played.split()
+    ]

@@ -2,25 +2,27 @@
 
 import json
 import sys
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
+from foldwar import Question, Referee, Report
 from foldwar.cli.options import rules_option
 from foldwar.cli.photos import paper_option, photo_files
-from foldwar.cli.referee.as_json import outcome_json, soldiers_json
-from foldwar.cli.referee.output import Commentary, ask, assume
-from foldwar.photo_battle import PhotoBattle
+from foldwar.cli.referee import output
+from foldwar.cli.referee.steps import declaration, in_order_of_play
+from rules.battle import IllegalAction
 from rules.house import HouseRules
-from rules.record import Record, RecordError, write_record
-from rules.referee.decide import Purpose
-from rules.referee.setup import SetupOptions
-from vision.decode import Photo, decode, file_bytes
+from rules.record import RecordError
+from vision.decode import decode, file_bytes
 from vision.errors import Unreadable
 from vision.report.scoring import Failed
+
+_Step = Callable[[Referee], Report | Question]
 
 
 @click.command()
@@ -50,89 +52,80 @@ def referee(
     paper: tuple[float, float] | None,
     rules: HouseRules,
 ) -> None:
-    """Referee a battle from a photo of the armies and one after each turn."""
-    files = photo_files(photos)
-    if strays := {Path(each) for each in fresh} - {Path(each) for each in files[1:]}:
+    """Referee a battle from a photo of the armies and one after each turn.
+
+    For a turn that leaves no ink, write pass, base or heal:MEDIC:PATIENT in its place among the photos.
+    If it is the first turn, name the side: pass:north.
+    """
+    files = in_order_of_play(photo_files(photos))
+    _check_options(files, fresh, record_path)
+    rules = replace(rules, sudden_death=rules.sudden_death or sudden_death)
+    assume = as_json or not sys.stdin.isatty()
+    judge = Referee(rules, assume=assume, paper=paper, midway=midway)
+    turns: list[dict[str, Any]] = []
+    for number, (file, step) in enumerate(_steps(files, fresh)):
+        if number and not as_json:
+            output.announce(file)
+        try:
+            report = output.answered(judge, step(judge))
+        except (Unreadable, ValueError) as error:
+            failure = _failure_json(file, error)
+            if not number:
+                click.echo(json.dumps(failure) if as_json else f"{file}: {error}", err=not as_json)
+                raise SystemExit(1) from None
+            turns.append(failure | {"action": "none", "sure": False})
+            if not as_json:
+                click.secho(f"  {error} Nothing has changed.", fg="red")
+            continue
+        _save(judge, record_path)
+        if number:
+            turns.append({"file": file} | report.as_json())
+        if not as_json:
+            output.tell(judge, report, assumed=assume, ids=any(kind.action == "heal" for kind in rules.kinds))
+    soldiers = [asdict(soldier) for soldier in judge.soldiers]
+    summary = json.dumps({"turns": turns, "soldiers": soldiers, "result": judge.result})
+    click.echo(summary if as_json else f"\n{judge.scoreboard}")
+    raise SystemExit(int(any("error" in turn for turn in turns)))
+
+
+def _check_options(files: list[str], fresh: tuple[str, ...], record_path: Path | None) -> None:
+    if strays := set(map(Path, fresh)) - set(map(Path, files[1:])):
         raise click.BadParameter(
             f"{strays.pop()} must also be listed among the photos, in its place.", param_hint="--fresh"
         )
     if record_path and any(record_path.resolve() == Path(file).resolve() for file in files):
         raise click.BadParameter("That is one of the photos. Name a .json file.", param_hint="--record")
-    terms = SetupOptions(
-        replace(rules, sudden_death=rules.sudden_death or sudden_death), midway=midway or None
-    )
-    commentary = None if as_json else Commentary()
-    answer = assume(None if as_json else click.echo) if as_json or not sys.stdin.isatty() else ask
-    frames = _frames(files)
-    file, photo = next(frames)
-    try:
-        if isinstance(photo, Unreadable):
-            raise photo
-        table = PhotoBattle(terms, paper)
-        table.play(photo, answer)
-    except Unreadable as error:
-        click.echo(
-            json.dumps(Failed(file, None, error).as_json()) if as_json else f"{file}: {error}",
-            err=not as_json,
-        )
-        raise SystemExit(1) from None
-    assert table.record and table.page
-    if commentary:
-        commentary.opening(table.record)
-    turns: list[dict[str, Any]] = []
-    _save(table.record, record_path)
-    for file, photo in frames:
-        before, outcome = table.record, None
-        if commentary:
-            commentary.photo(file)
-        try:
-            if isinstance(photo, Unreadable):
-                raise photo
-            if Path(file) in map(Path, fresh):
-                table.play(photo, answer, Purpose.FRESH_SHEET)
-                turns.append({"file": file, "action": "none", "sure": True, "status": "carried_over"})
-            else:
-                outcome = table.play(photo, answer)
-                turns.append({"file": file} | outcome_json(outcome, table.page))
-        except Unreadable as error:
-            turns.append(Failed(file, None, error).as_json() | {"action": "none", "sure": False})
-            if commentary:
-                commentary.turned_down(error)
-            continue
-        if commentary:
-            commentary.turn(before, table.record, outcome)
-        _save(table.record, record_path)
-    if commentary:
-        commentary.closing(table.record)
-    else:
-        click.echo(
-            json.dumps(
-                {
-                    "turns": turns,
-                    "soldiers": soldiers_json(table.record.battle, table.page),
-                    "result": table.record.battle.result,
-                }
-            )
-        )
-    raise SystemExit(int(any("error" in turn for turn in turns)))
 
 
-def _frames(files: list[str]) -> Iterator[tuple[str, Photo | Unreadable]]:
+def _steps(files: list[str], fresh: tuple[str, ...]) -> Iterator[tuple[str, _Step]]:
+    """What to do for each declaration, photo, and page of a file of several."""
     for file in files:
+        if declared := declaration(file):
+            yield file, declared
+            continue
         try:
-            yield from ((file, photo) for photo in decode(file_bytes(Path(file))))
+            for photo in decode(file_bytes(Path(file))):
+                yield file, partial(Referee.photo, photo=photo, fresh_sheet=Path(file) in map(Path, fresh))
         except Unreadable as error:
-            yield file, error
+            yield file, partial(_fail, error)
 
 
-def _save(record: Record, path: Path | None) -> None:
-    """After every photo, and never half-written, so that stopping loses nothing."""
-    if not path:
-        return
-    unfinished = path.with_name(f"{path.name}.part")
+def _fail(error: Unreadable, _: Referee) -> NoReturn:
+    raise error
+
+
+def _failure_json(file: str, error: Unreadable | ValueError) -> dict[str, Any]:
+    if isinstance(error, Unreadable):
+        return Failed(file, None, error).as_json()
+    reason = error.refusal.reason if isinstance(error, IllegalAction) else "not_now"
+    return {"file": file, "error": str(error), "reason": reason}
+
+
+def _save(judge: Referee, path: Path | None) -> None:
+    """Saves the record after every step, so that stopping loses nothing."""
     try:
-        unfinished.write_text(write_record(record), encoding="utf-8")
-        unfinished.replace(path)
+        if path:
+            judge.save(path)
     except (OSError, RecordError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise click.ClickException(

@@ -1,31 +1,30 @@
 """The referee at a terminal: telling the battle, and asking its questions."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from foldwar.cli.replay.output import scoreboard
-from foldwar.photo_battle import Answerer
-from rules.battle import Battle
-from rules.record import Record, story
-from rules.referee.decision import Decision
-from rules.referee.paperwork import paperwork
-from rules.referee.questions import Question, likeliest
-from rules.sheet import Side
-from vision.errors import Unreadable
-from vision.page import Page
-from vision.report import pictures
+from foldwar import Question, Referee, Report
+from rules.sheet import Side, side_of
 
 
-def ask(question: Question, page: Page) -> str:
+def answered(referee: Referee, outcome: Report | Question) -> Report:
+    """Puts each of the referee's questions to the person at the terminal."""
+    while isinstance(outcome, Question):
+        outcome = referee.answer(ask(outcome, referee))
+    return outcome
+
+
+def ask(question: Question, referee: Referee) -> str:
+    """Shows a question with a link to its picture, and gives the key of the chosen answer."""
     click.secho(f"  {question.text}", bold=True)
+    for line in _to_check(question, referee):
+        click.echo(f"    {line}")
     with tempfile.TemporaryDirectory(prefix="foldwar-") as folder:
         picture = Path(folder, "question.png")
-        picture.write_bytes(
-            pictures.encode(pictures.close_up(pictures.clean_sheet(page), question.region), ".png")
-        )
+        picture.write_bytes(referee.question_picture())
         click.echo(f"  See {picture.as_uri()}")
         for number, answer in enumerate(question.answers, 1):
             click.echo(f"    {number}. {answer.label}")
@@ -33,46 +32,42 @@ def ask(question: Question, page: Page) -> str:
     return question.answers[number - 1].key
 
 
-def assume(say: Callable[[str], object] | None) -> Answerer:
-    """With nobody to ask, the likeliest answer is taken."""
-
-    def answer(question: Question, page: Page) -> str:
-        if say:
-            say(f"  {question.text} (Taken to be: {question.answers[0].label})")
-        return likeliest(question)
-
-    return answer
+def announce(name: str) -> None:
+    click.secho(f"\n{click.format_filename(name)}", bold=True)
 
 
-class Commentary:
-    def opening(self, record: Record) -> None:
-        click.echo("\n".join(scoreboard(record.battle)))
-
-    def photo(self, name: str) -> None:
-        click.secho(f"\n{click.format_filename(name)}", bold=True)
-
-    def turned_down(self, error: Unreadable) -> None:
-        click.secho(f"  {error} Nothing has changed.", fg="red")
-
-    def turn(self, before: Record, after: Record, outcome: Decision | None) -> None:
-        lines = [sentence for entry in story(after)[len(before.entries) :] for sentence in entry]
-        for turn in outcome.turns if outcome else ():
-            if turn.ruling and not turn.ruling.sure:
-                lines.append(
-                    f"A close call, by {turn.ruling.margin_mm:.1f} mm. It stands unless you overrule it."
-                )
-        lines += [*(outcome.messages if outcome else ()), *paperwork(before.battle, after.battle)]
-        click.echo("\n".join(f"  {line}" for line in lines))
-        if len(after.steps) > len(before.steps):
-            click.secho(f"  {_running_score(after.battle)}", dim=True)
-
-    def closing(self, record: Record) -> None:
-        click.echo("\n" + "\n".join(scoreboard(record.battle)))
+def tell(referee: Referee, report: Report, *, assumed: bool, ids: bool = False) -> None:
+    """Prints what a photo or a declaration did, any answers that were `assumed`, and perhaps the `ids`."""
+    for question in report.questions if assumed else ():
+        click.echo(f"  {question.text} (Taken to be: {question.answers[0].label})")
+    if report.status == "set_up":
+        click.echo("\n".join((*report.messages, referee.scoreboard)))
+        if ids:
+            names = ", ".join(f"{soldier.id} is {soldier.name}" for soldier in referee.soldiers)
+            click.secho(f"To declare a heal: {names}.", dim=True)
+        return
+    close = (turn.mark.margin_mm for turn in report.turns if turn.mark and not turn.mark.sure)
+    calls = (f"A close call, by {margin_mm or 0:.1f} mm. It stands as ruled." for margin_mm in close)
+    click.echo(
+        "\n".join(f"  {line}" for line in (*report.story, *calls, *report.messages, *report.paperwork))
+    )
+    if report.turns:
+        click.secho(f"  {_running_score(referee)}", dim=True)
 
 
-def _running_score(battle: Battle) -> str:
-    def half(side: Side, title: str) -> str:
-        lives = " ".join(f"{soldier.kind.letter}{soldier.life}" for soldier in battle.living(side))
-        return f"{title}: {lives or 'nobody'}"
+def _to_check(question: Question, referee: Referee) -> Iterator[str]:
+    """The values that a question asks to have checked, with the soldiers in order from the left."""
+    for side in Side:
+        if kinds := [head.kind.title() for head in question.heads if side_of(head.at) is side]:
+            yield f"Unclear on the {side.half} half, from the left: {', '.join(kinds)}"
+    names = {soldier.id: soldier.name for soldier in referee.soldiers}
+    yield from (f"{life} life: {names[piece_id]}" for piece_id, life in question.lives if piece_id in names)
 
-    return f"{half(Side.NORTH, 'Top')}  |  {half(Side.SOUTH, 'Bottom')}"
+
+def _running_score(referee: Referee) -> str:
+    def half(side: Side) -> str:
+        own = (soldier for soldier in referee.soldiers if soldier.side == side)
+        lives = ", ".join(f"{soldier.kind.title()} {soldier.life}" for soldier in own)
+        return f"{side.half.title()}: {lives or 'nobody'}"
+
+    return "  |  ".join(map(half, Side))

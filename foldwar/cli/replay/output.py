@@ -1,11 +1,10 @@
 """A recorded battle for a person, or for a program."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from rules.battle import Battle, Refusal
-from rules.record import Record, condition, status_text, story
+from rules.battle import Refusal
+from rules.record import Record, scoreboard, story
 from rules.sheet import Side
-from rules.text import counted
 
 
 def as_json(record: Record) -> dict[str, object]:
@@ -32,21 +31,6 @@ def as_text(record: Record) -> str:
     for turn, sentences in enumerate(story(record), 1):
         lines.append(f"{turn:>4}  " + "\n      ".join(sentences))
     return "\n".join([*lines, "", *scoreboard(record.battle)])
-
-
-def scoreboard(battle: Battle) -> Iterator[str]:
-    width = max((len(soldier.label) for soldier in battle.soldiers), default=0)
-    for side in Side:
-        yield f"Army of {battle.players.name(side)}"
-        for soldier in battle.soldiers:
-            if soldier.side is side:
-                yield f"  {soldier.label:<{width}}  {condition(soldier)}"
-        for fort_state in battle.forts:
-            if fort_state.fort.side is side:
-                yield f"  {'Fort':<{width}}  {f'{fort_state.life} life' if fort_state.life else 'destroyed'}"
-        if mines := sum(mine.side is side for mine in battle.mines):
-            yield f"  {counted(mines, 'mine')}"
-    yield status_text(battle)
 
 
 def _faults(by_turn: Mapping[int, Refusal]) -> list[dict[str, object]]:

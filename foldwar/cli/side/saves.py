@@ -1,10 +1,9 @@
 """A side game's save file, which is never left half written or written over unseen."""
 
-import os
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from foldwar.whole_file import write_whole
 from rules.side_games import MAX_LOG_BYTES, Match, SideError
 
 
@@ -32,16 +31,9 @@ class SaveFile:
                 "Run the command again to go on from there."
             )
         stored = match.dump().encode() + b"\n"
-        draft = self.path.with_name(f".{self.path.name}.{os.getpid()}")
         try:
-            with draft.open("wb") as stream:
-                stream.write(stored)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(self.path)
+            write_whole(self.path, stored)
         except OSError as error:
-            with suppress(OSError):
-                draft.unlink()
             raise self._failure("saved", error) from None
         self._last_seen = stored
 
