@@ -3,7 +3,7 @@
 import click
 
 from foldwar import Referee
-from foldwar.cli.referee import output
+from foldwar.cli.referee.output import Printer, answered
 from samples.photos import DEMO_RULES, demo_photos
 
 
@@ -11,9 +11,9 @@ from samples.photos import DEMO_RULES, demo_photos
 def demo() -> None:
     """Watch Foldwar referee a short battle from its bundled, rendered photos."""
     referee, photos = Referee(DEMO_RULES, assume=True), demo_photos()
+    printer = Printer(referee)
     for number, photo in enumerate(photos):
-        if number:
-            output.announce(f"Photo {number} of {len(photos) - 1}")
-        output.tell(referee, output.answered(referee, referee.photo(photo)), assumed=True)
+        printer.announce(f"Photo {number} of {len(photos) - 1}")
+        printer.tell(answered(referee, referee.photo(photo)))
     click.echo(f"\n{referee.scoreboard}")
     click.echo("\nNow fold a sheet of your own, and run `foldwar serve`.")

@@ -39,12 +39,6 @@ def test_json_and_the_record_agree_and_a_bad_photo_changes_nothing(tmp_path):
     assert replayed["life"] == {each["id"]: each["life"] for each in told["soldiers"]}
 
 
-def test_a_set_up_with_no_battle(tmp_path):
-    (tmp_path / "blank.jpg").write_bytes(blank_sheet())
-    done = run("referee", str(tmp_path / "blank.jpg"), DEMO[1])
-    assert (done.exit_code, "no battle on it" in done.stderr) == (1, True)
-
-
 @pytest.mark.parametrize("option", [["--fresh", "other.jpg"], ["--record", DEMO[1]]])
 def test_options_that_make_no_sense_are_refused_first(option):
     assert run("referee", *DEMO[:2], *option).exit_code == 2
@@ -88,3 +82,12 @@ def test_a_shells_order_is_put_right_and_no_other(given, played):
     assert in_order_of_play(f"a/{name}.jpg" for name in given.split()) == [
         f"a/{name}.jpg" for name in played.split()
     ]
+
+
+def test_a_set_up_that_cannot_be_read_gives_way_to_the_next(tmp_path):
+    (blank := tmp_path / "blank.jpg").write_bytes(blank_sheet())
+    done = run("referee", str(blank), "gone.jpg")
+    assert (done.exit_code, "no battle on it" in done.stderr) == (1, True)
+    assert json.loads(run("referee", "gone.jpg", "--json").stdout)["reason"] == "no_file"
+    told = json.loads(run("referee", "gone.jpg", DEMO[0], "--json").stdout)
+    assert ([turn["reason"] for turn in told["turns"]], len(told["soldiers"])) == (["no_file"], 6)

@@ -13,7 +13,7 @@ import click
 from foldwar import Question, Referee, Report
 from foldwar.cli.options import rules_option
 from foldwar.cli.photos import paper_option, photo_files
-from foldwar.cli.referee import output
+from foldwar.cli.referee.output import Printer, answered
 from foldwar.cli.referee.steps import declaration, in_order_of_play
 from rules.battle import IllegalAction
 from rules.house import HouseRules
@@ -62,30 +62,32 @@ def referee(
     rules = replace(rules, sudden_death=rules.sudden_death or sudden_death)
     assume = as_json or not sys.stdin.isatty()
     judge = Referee(rules, assume=assume, paper=paper, midway=midway)
+    printer = Printer(
+        judge, quiet=as_json, assumed=assume, ids=any(kind.action == "heal" for kind in rules.kinds)
+    )
     turns: list[dict[str, Any]] = []
-    for number, (file, step) in enumerate(_steps(files, fresh)):
-        if number and not as_json:
-            output.announce(file)
+    failures: list[dict[str, Any]] = []
+    for file, step in _steps(files, fresh):
+        printer.announce(file)
         try:
-            report = output.answered(judge, step(judge))
+            report = answered(judge, step(judge))
         except (Unreadable, ValueError) as error:
-            failure = _failure_json(file, error)
-            if not number:
-                click.echo(json.dumps(failure) if as_json else f"{file}: {error}", err=not as_json)
-                raise SystemExit(1) from None
-            turns.append(failure | {"action": "none", "sure": False})
-            if not as_json:
-                click.secho(f"  {error} Nothing has changed.", fg="red")
+            failures.append(_failure_json(file, error))
+            turns.append(failures[-1] | {"action": "none", "sure": False})
+            printer.turned_down(file, error)
             continue
         _save(judge, record_path)
-        if number:
+        printer.tell(report)
+        if report.status != "set_up":
             turns.append({"file": file} | report.as_json())
-        if not as_json:
-            output.tell(judge, report, assumed=assume, ids=any(kind.action == "heal" for kind in rules.kinds))
+    if not judge.scoreboard:
+        if as_json:
+            click.echo(json.dumps(failures[0]))
+        raise SystemExit(1)
     soldiers = [asdict(soldier) for soldier in judge.soldiers]
     summary = json.dumps({"turns": turns, "soldiers": soldiers, "result": judge.result})
     click.echo(summary if as_json else f"\n{judge.scoreboard}")
-    raise SystemExit(int(any("error" in turn for turn in turns)))
+    raise SystemExit(int(bool(failures)))
 
 
 def _check_options(files: list[str], fresh: tuple[str, ...], record_path: Path | None) -> None:

@@ -2,12 +2,15 @@
 
 import tempfile
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
 
-from foldwar import Question, Referee, Report
+from foldwar import Question, Referee, Report, Unreadable
 from rules.sheet import Side, side_of
+
+_REFUSALS_BEFORE_ADVICE = 2
 
 
 def answered(referee: Referee, outcome: Report | Question) -> Report:
@@ -32,27 +35,52 @@ def ask(question: Question, referee: Referee) -> str:
     return question.answers[number - 1].key
 
 
-def announce(name: str) -> None:
-    click.secho(f"\n{click.format_filename(name)}", bold=True)
+@dataclass
+class Printer:
+    """Tells a battle to a person, unless it is to be `quiet`."""
 
+    referee: Referee
+    quiet: bool = False
+    assumed: bool = True  # whether the answers are assumed, and so must be shown
+    ids: bool = False  # whether to list the soldiers' ids, by which a heal is declared
+    _refusals_running: int = 0
 
-def tell(referee: Referee, report: Report, *, assumed: bool, ids: bool = False) -> None:
-    """Prints what a photo or a declaration did, any answers that were `assumed`, and perhaps the `ids`."""
-    for question in report.questions if assumed else ():
-        click.echo(f"  {question.text} (Taken to be: {question.answers[0].label})")
-    if report.status == "set_up":
-        click.echo("\n".join((*report.messages, referee.scoreboard)))
-        if ids:
-            names = ", ".join(f"{soldier.id} is {soldier.name}" for soldier in referee.soldiers)
+    def announce(self, name: str) -> None:
+        if self.referee.scoreboard and not self.quiet:
+            click.secho(f"\n{click.format_filename(name)}", bold=True)
+
+    def turned_down(self, file: str, error: Exception) -> None:
+        if self.quiet:
+            return
+        if not self.referee.scoreboard:
+            click.echo(f"{file}: {error}", err=True)
+            return
+        click.secho(f"  {error} Nothing has changed.", fg="red")
+        self._refusals_running += isinstance(error, Unreadable)
+        if self._refusals_running == _REFUSALS_BEFORE_ADVICE and isinstance(error, Unreadable):
+            click.echo(f"  To go on from this photo, run the command again with --fresh {file}")
+
+    def tell(self, report: Report) -> None:
+        self._refusals_running = 0
+        if self.quiet:
+            return
+        for question in report.questions if self.assumed else ():
+            click.echo(f"  {question.text} (Taken to be: {question.answers[0].label})")
+        if report.status == "set_up":
+            self._tell_set_up(report)
+            return
+        close = (turn.mark.margin_mm for turn in report.turns if turn.mark and not turn.mark.sure)
+        calls = (f"A close call, by {margin_mm or 0:.1f} mm. It stands as ruled." for margin_mm in close)
+        lines = (*report.story, *calls, *report.messages, *report.paperwork)
+        click.echo("\n".join(f"  {line}" for line in lines))
+        if report.turns:
+            click.secho(f"  {_running_score(self.referee)}", dim=True)
+
+    def _tell_set_up(self, report: Report) -> None:
+        click.echo("\n".join((*report.messages, self.referee.scoreboard)))
+        if self.ids:
+            names = ", ".join(f"{soldier.id} is {soldier.name}" for soldier in self.referee.soldiers)
             click.secho(f"To declare a heal: {names}.", dim=True)
-        return
-    close = (turn.mark.margin_mm for turn in report.turns if turn.mark and not turn.mark.sure)
-    calls = (f"A close call, by {margin_mm or 0:.1f} mm. It stands as ruled." for margin_mm in close)
-    click.echo(
-        "\n".join(f"  {line}" for line in (*report.story, *calls, *report.messages, *report.paperwork))
-    )
-    if report.turns:
-        click.secho(f"  {_running_score(referee)}", dim=True)
 
 
 def _to_check(question: Question, referee: Referee) -> Iterator[str]:
