@@ -37,11 +37,12 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 
 
 def counted(number: int, thing: str) -> str:
+    """A number with its noun: "1 mine", "2 mines"."""
     return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def decode_text(data: bytes) -> str:
-    """Any of the encodings that Notepad saves in."""
+    """Decodes a file in any of the encodings that Notepad saves in."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
     try:

@@ -13,21 +13,28 @@ import pytest
 
 import foldwar
 from foldwar.install.wheel_hook import nested
-from samples.photos import sample_photo
+from rules.record import read_record
+from samples.photos import demo_photos, sample_photo
 
 ROOT = Path(__file__).parent.parent
 
 
-def test_the_readmes_example(tmp_path, monkeypatch, capsys):
-    (example,) = re.findall(
+def test_the_readmes_examples(tmp_path, monkeypatch, capsys):
+    scoring, refereeing = re.findall(
         r"```python\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL
     )
     (tmp_path / "battle.jpg").write_bytes(sample_photo("first-battle"))
+    for name, photo in zip(("setup.jpg", "turn-1.jpg"), demo_photos(), strict=False):
+        (tmp_path / name).write_bytes(photo)
     monkeypatch.chdir(tmp_path)
-    exec(example, {})
+    exec(scoring, names := {})
     verdict, *marks = capsys.readouterr().out.splitlines()
     assert verdict.startswith("Unfinished")
     assert any("Hits the" in mark for mark in marks)
+    exec(refereeing, names)
+    assert "hits the top Knight" in capsys.readouterr().out
+    record = read_record((tmp_path / "battle.json").read_bytes())
+    assert [step.action.do for step in record.steps] == ["attack", "pass"]
 
 
 def test_the_api_explains_bad_arguments():

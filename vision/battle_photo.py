@@ -25,6 +25,7 @@ class BattlePhoto:
     snapshot: Snapshot  # what the next photo is laid on, if this one is kept
     seen: SeenSheet | Change
     notes: tuple[str, ...] = ()  # for the players
+    other_sheet: bool = False  # whether a forced photo seems not to be of this battle's sheet
 
     @classmethod
     def of_sheet(cls, reading: Reading, purpose: Purpose) -> "BattlePhoto":
@@ -57,9 +58,9 @@ def read_battle_photo(
     if purpose is Purpose.TURN:
         assert record and last
         compared = compare_with_last(source, last, record, forced=forced)
-        trouble = compared.trouble and f"Nothing new could be read, so add it yourself. {compared.trouble}"
-        notes = (trouble,) if trouble else ()
-        return BattlePhoto(purpose, compared.page, compared.snapshot, compared.change, notes)
+        photo = BattlePhoto(purpose, compared.page, compared.snapshot, compared.change)
+        note = f"Nothing new could be read, so add it yourself. {compared.trouble}"
+        return replace(photo, notes=(note,), other_sheet=True) if compared.trouble else photo
     page = source if isinstance(source, Page) else find_page(source)
     paper_mm = paper_mm if purpose.starts_battle else None
     reading = read_page(page, rules, paper_mm, one_army=one_army, forced=forced)

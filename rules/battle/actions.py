@@ -1,4 +1,4 @@
-"""What players can do. Records store these fields by name, under the tag `do`: add, but never rename."""
+"""What players can do. Records store these fields by name, under the tag `do`."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
@@ -16,7 +16,7 @@ class GivenHit:
 
 @dataclass(frozen=True)
 class Limbs:
-    """A soldier redrawn after a move."""
+    """The shape of a soldier who is drawn again after a move."""
 
     body: tuple[Polyline, ...] = ()
     arms: tuple[Polyline, ...] = ()
@@ -59,6 +59,8 @@ class Strike:
 
 @dataclass(frozen=True)
 class Move:
+    """A soldier goes somewhere new. With `base`, he calls "Base!" on arriving."""
+
     by: str
     to: Point
     figure: Limbs | None = None
@@ -69,6 +71,8 @@ class Move:
 
 @dataclass(frozen=True)
 class Heal:
+    """A Medic gives life back to a comrade."""
+
     by: str
     target: str
     _: KW_ONLY
@@ -77,6 +81,8 @@ class Heal:
 
 @dataclass(frozen=True)
 class Throw:
+    """A Bomber lays a mine."""
+
     by: str
     at: Point
     _: KW_ONLY
@@ -92,11 +98,15 @@ class _Declaration:
 
 @dataclass(frozen=True, kw_only=True)
 class Base(_Declaration):
+    """ "Base!": the soldiers who touch their fort are healed."""
+
     do: Literal["base"] = "base"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pass(_Declaration):
+    """A turn in which nothing is done."""
+
     do: Literal["pass"] = "pass"
 
 
@@ -109,16 +119,22 @@ class LoseTurn(_Declaration):
 
 @dataclass(frozen=True, kw_only=True)
 class Resign(_Declaration):
+    """A player gives up, at any time."""
+
     do: Literal["resign"] = "resign"
 
 
 @dataclass(frozen=True, kw_only=True)
 class AgreeDraw:
+    """Both players agree to a draw."""
+
     do: Literal["agree_draw"] = "agree_draw"
 
 
 @dataclass(frozen=True, kw_only=True)
 class CallTime:
+    """Time is up, and the battle is decided as it stands."""
+
     do: Literal["call_time"] = "call_time"
 
 

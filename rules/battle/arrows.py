@@ -11,6 +11,7 @@ from rules.sheet import Point, Polyline
 
 
 def dashes_toward(battle: Battle, archer: Soldier, toward: Point) -> tuple[Polyline, ...]:
+    """The dashes of a perfect arrow from an Archer's head towards a point."""
     x, y = head = archer.figure.head
     dx, dy = heading = _heading(head, toward)
     rules = battle.rules
@@ -22,6 +23,7 @@ def dashes_toward(battle: Battle, archer: Soldier, toward: Point) -> tuple[Polyl
 
 
 def dash_warnings(rules: HouseRules, head: Point, dashes: tuple[Polyline, ...]) -> Iterator[BadDash]:
+    """A warning for each dash that is too long or out of line."""
     longest_mm = max(sum(math.dist(*step) for step in pairwise(dash)) for dash in dashes)
     if longest_mm > rules.longest_dash_mm:
         yield BadDash(fault="long", size_mm=round(longest_mm, 1))

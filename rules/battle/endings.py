@@ -17,6 +17,7 @@ def ending_on_the_field(battle: Battle) -> Ended | None:
 
 
 def ending_on_time(battle: Battle) -> Ended:
+    """The end when time is called."""
     north, south = (sum(soldier.life for soldier in battle.living(side)) for side in (Side.NORTH, Side.SOUTH))
     result = Result.DRAW if north == south else Result.NORTH if north > south else Result.SOUTH
     return Ended(result=result, ending=Ending.TIME)

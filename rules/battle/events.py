@@ -1,7 +1,7 @@
 """What happened: each event changes a battle and reads as a sentence.
 
 An event states its outcome (the life left, not only the loss), so applying it asks the rules nothing.
-Records store these fields by name, under the tag `event`: add, but never rename or change a meaning.
+Records store these fields by name, under the tag `event`.
 """
 
 from dataclasses import dataclass, replace
@@ -50,6 +50,8 @@ class _LifeChange(_Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Wounded(_LifeChange):
+    """A soldier loses life."""
+
     event: Literal["wounded"] = "wounded"
     by: str
     part: Part
@@ -62,6 +64,8 @@ class Wounded(_LifeChange):
 
 @dataclass(frozen=True, kw_only=True)
 class ArmHit(_Event):
+    """A soldier's arm is hurt, and he sits out some turns."""
+
     event: Literal["arm_hit"] = "arm_hit"
     by: str
     piece: str
@@ -77,6 +81,8 @@ class ArmHit(_Event):
 
 @dataclass(frozen=True, kw_only=True)
 class LegHit(_Event):
+    """A soldier is lamed."""
+
     event: Literal["leg_hit"] = "leg_hit"
     by: str
     piece: str
@@ -90,6 +96,8 @@ class LegHit(_Event):
 
 @dataclass(frozen=True, kw_only=True)
 class FortHit(_LifeChange):
+    """A fort loses life."""
+
     event: Literal["fort_hit"] = "fort_hit"
     by: str
     loss: int
@@ -101,6 +109,8 @@ class FortHit(_LifeChange):
 
 @dataclass(frozen=True, kw_only=True)
 class Shaken(_LifeChange):
+    """A soldier loses life because the fort that he touches is hit."""
+
     event: Literal["shaken"] = "shaken"
     loss: int
 
@@ -110,6 +120,8 @@ class Shaken(_LifeChange):
 
 @dataclass(frozen=True, kw_only=True)
 class Blasted(_LifeChange):
+    """A mine blows up."""
+
     event: Literal["blasted"] = "blasted"
     mine: str
     loss: int
@@ -125,6 +137,8 @@ class Blasted(_LifeChange):
 
 @dataclass(frozen=True, kw_only=True)
 class Missed(_Event):
+    """An attack hits nothing."""
+
     event: Literal["missed"] = "missed"
     by: str
 
@@ -134,7 +148,7 @@ class Missed(_Event):
 
 @dataclass(frozen=True, kw_only=True)
 class BadDash(_Event):
-    """A warning only: the dashes count as inked. `size_mm` is the length, or how far out of line."""
+    """A warning about a dash, which still counts. `size_mm` is its length, or how far it is out of line."""
 
     event: Literal["bad_dash"] = "bad_dash"
     fault: Literal["long", "crooked"]
@@ -150,6 +164,8 @@ class BadDash(_Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Moved(_Event):
+    """A soldier stands somewhere new."""
+
     event: Literal["moved"] = "moved"
     piece: str
     to: Point
@@ -173,7 +189,7 @@ class Moved(_Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Healed(_LifeChange):
-    """By a Medic, or else by the fort."""
+    """A soldier gains life, from a Medic or else from the fort."""
 
     event: Literal["healed"] = "healed"
     by: str | None = None
@@ -191,6 +207,8 @@ class Healed(_LifeChange):
 
 @dataclass(frozen=True, kw_only=True)
 class MineThrown(_Event):
+    """A new mine is laid."""
+
     event: Literal["mine_thrown"] = "mine_thrown"
     by: str
     mine: Mine
@@ -204,6 +222,8 @@ class MineThrown(_Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Declared(_Event):
+    """A player passes, calls base or loses the turn."""
+
     event: Literal["declared"] = "declared"
     side: Side
     what: Literal["base", "pass", "lose_turn"]
@@ -215,6 +235,8 @@ class Declared(_Event):
 
 @dataclass(frozen=True, kw_only=True)
 class LifeSet(_LifeChange):
+    """The players give a piece another life."""
+
     event: Literal["life_set"] = "life_set"
 
     def _words(self, battle: Battle) -> str:
@@ -223,6 +245,8 @@ class LifeSet(_LifeChange):
 
 @dataclass(frozen=True, kw_only=True)
 class CarriedOver(_Event):
+    """The battle goes on on a fresh sheet."""
+
     event: Literal["carried_over"] = "carried_over"
     to: FreshSheet
 
@@ -248,6 +272,8 @@ class CarriedOver(_Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Ended(_Event):
+    """The battle is over."""
+
     event: Literal["ended"] = "ended"
     result: Result
     ending: Ending
@@ -275,6 +301,8 @@ class Ended(_Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Reopened(_Event):
+    """A correction takes the result away again."""
+
     event: Literal["reopened"] = "reopened"
 
     def apply(self, battle: Battle) -> Battle:

@@ -10,7 +10,7 @@ from rules.sheet import Arrow, Cross, Figure, Fort, Hit, Mark, Mine, Part, touch
 
 
 def mark_of(battle: Battle, attack: AttackAction) -> Mark | None:
-    """The ink that a blow leaves on the paper, if it is known."""
+    """The ink that an attack leaves on the paper, if it is known."""
     match attack:
         case Attack():
             return Cross(attack.at)
@@ -22,6 +22,7 @@ def mark_of(battle: Battle, attack: AttackAction) -> Mark | None:
 
 
 def attack_events(battle: Battle, attack: AttackAction) -> list[Event]:
+    """What an attack does: its hits, the mines that it sets off, or a miss."""
     attacker = battle.soldier(attack.by)
     events = list(_harm(battle, attacker, _hits(battle, attack))) or [Missed(by=attack.by)]
     if isinstance(attack, Shoot) and attack.dashes:

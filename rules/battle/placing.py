@@ -32,11 +32,11 @@ class Placement:
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
-        return (*(recruit.figure for recruit in self.soldiers), *self.mines, *self.forts)
+        return (*(entrant.figure for entrant in self.soldiers), *self.mines, *self.forts)
 
 
 def stick_figure(figure_id: str, head: Point, coin_mm: float = PENNY_MM) -> Figure:
-    """Upright to his owner, so that the two sides are equally easy to hit."""
+    """A standard soldier, upright to his owner so that the two sides are equally easy to hit."""
     radius_mm = coin_mm / 2
     down_mm = radius_mm if side_of(head) is Side.SOUTH else -radius_mm
     body, arms, legs = (
@@ -47,6 +47,7 @@ def stick_figure(figure_id: str, head: Point, coin_mm: float = PENNY_MM) -> Figu
 
 
 def round_fort(fort_id: str, centre: Point, coin_mm: float = PENNY_MM) -> Fort:
+    """A standard fort, for a battle with no paper."""
     radius_mm = coin_mm * FORT_WIDTH_IN_COINS / 2
     angles = (math.tau * corner / _FORT_CORNERS for corner in range(_FORT_CORNERS))
     offsets = ((radius_mm * math.cos(angle), radius_mm * math.sin(angle)) for angle in angles)
@@ -99,6 +100,7 @@ def check_placement(
 
 
 def unused_id(wanted: str, taken: Iterable[str]) -> str:
+    """An id like this one that is not taken."""
     ids = set(taken)
     while wanted in ids:
         wanted += "+"

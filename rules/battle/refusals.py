@@ -5,7 +5,7 @@ from enum import StrEnum
 
 
 class Reason(StrEnum):
-    """Codes for programs. Records store them: add, but never rename."""
+    """Why something is refused. The codes are public, and records store them."""
 
     OVER = "over"
     NOT_YOUR_TURN = "not_your_turn"
@@ -46,7 +46,7 @@ _IMPOSSIBLE = {
 
 @dataclass(frozen=True)
 class Refusal:
-    """`piece` is the id of the piece at fault in a set-up, where there is one."""
+    """A broken rule, with what to do. In a set-up, `piece` is the id of any piece at fault."""
 
     reason: Reason
     message: str
@@ -59,12 +59,16 @@ class Refusal:
 
 
 class IllegalAction(ValueError):
+    """An action that the rules refuse."""
+
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal.message)
         self.refusal = refusal
 
 
 class IllegalSetup(ValueError):
+    """A set-up that the rules refuse, with all its `problems`."""
+
     def __init__(self, problems: tuple[Refusal, ...]) -> None:
         super().__init__(" ".join(problem.message for problem in problems))
         self.problems = problems

@@ -27,7 +27,10 @@ class SoldierSetup:
 
 @dataclass(frozen=True)
 class Setup:
-    """With no `first`, whoever acts first starts. A fort that has lost life is given as a Stronghold."""
+    """The sheet and both armies before the first turn.
+
+    With no `first`, whoever acts first starts. A fort that has lost life is given as a FortState.
+    """
 
     sheet: Polyline
     soldiers: tuple[SoldierSetup, ...]
@@ -39,11 +42,14 @@ class Setup:
     @property
     def pieces(self) -> tuple[Piece, ...]:
         forts = (fort.fort if isinstance(fort, FortState) else fort for fort in self.forts)
-        return (*(recruit.figure for recruit in self.soldiers), *self.mines, *forts)
+        return (*(entrant.figure for entrant in self.soldiers), *self.mines, *forts)
 
 
 def start(setup: Setup, rules: HouseRules, *, waive: bool = False) -> Battle:
-    """Raises IllegalSetup, unless every problem is allowable and the players `waive` them."""
+    """The battle before its first turn.
+
+    Raises IllegalSetup, unless every problem is allowable and the players `waive` them.
+    """
     problems = check_setup(setup, rules)
     if barring := tuple(problem for problem in problems if not (waive and problem.allowable)):
         raise IllegalSetup(barring)
@@ -66,7 +72,7 @@ def check_setup(setup: Setup, rules: HouseRules) -> tuple[Refusal, ...]:
 
 def check_army(setup: Setup, side: Side, army: Army) -> tuple[Refusal, ...]:
     """How what one player drew differs from what the rules give, or from what was bought."""
-    drawn = Counter(recruit.kind.lower() for recruit in setup.soldiers if recruit.figure.side is side)
+    drawn = Counter(entrant.kind.lower() for entrant in setup.soldiers if entrant.figure.side is side)
     due = Counter(army.soldiers)
     tallies = [(kind.title(), drawn[kind], due[kind]) for kind in due | drawn]
     pieces = [piece for piece in setup.pieces if piece.side is side]
@@ -84,14 +90,14 @@ def _roster_faults(setup: Setup, rules: HouseRules) -> Iterator[Refusal]:
     for name in (setup.players.north, setup.players.south):
         if name is not None and (fault := name_fault(name)):
             yield refusal(Reason.MALFORMED, f"the player's name {quoted(name)} will not do: {fault}")
-    sizes = Counter(recruit.figure.side for recruit in setup.soldiers)
+    sizes = Counter(entrant.figure.side for entrant in setup.soldiers)
     if max(sizes.values(), default=0) > MAX_SOLDIERS_A_SIDE:
         yield refusal(Reason.MALFORMED, f"A side can have at most {MAX_SOLDIERS_A_SIDE} soldiers")
-    for recruit in setup.soldiers:
-        if rules.kind(recruit.kind) is None:
-            hint = suggest(recruit.kind, (kind.name for kind in rules.kinds))
-            message = f"These rules have no kind called {quoted(recruit.kind)}. {hint}"
-            yield Refusal(Reason.UNKNOWN_KIND, message, recruit.figure.id)
+    for entrant in setup.soldiers:
+        if rules.kind(entrant.kind) is None:
+            hint = suggest(entrant.kind, (kind.name for kind in rules.kinds))
+            message = f"These rules have no kind called {quoted(entrant.kind)}. {hint}"
+            yield Refusal(Reason.UNKNOWN_KIND, message, entrant.figure.id)
 
 
 def _life_faults(battle: Battle) -> Iterator[Refusal]:
@@ -106,6 +112,7 @@ def _life_faults(battle: Battle) -> Iterator[Refusal]:
 
 
 def life_fault(battle: Battle, piece: str, life: int) -> Refusal | None:
+    """Why a piece cannot have this life, if it cannot."""
     most = battle.full_life(piece)
     if 0 <= life <= most:
         return None
@@ -122,13 +129,13 @@ def _side_faults(battle: Battle, side: Side) -> Iterator[Refusal]:
 
 def _initial_battle(setup: Setup, rules: HouseRules) -> Battle:
     kinds = {kind.name: kind for kind in rules.kinds}
-    squads = [(recruit.figure.side, kinds[recruit.kind.lower()]) for recruit in setup.soldiers]
+    squads = [(entrant.figure.side, kinds[entrant.kind.lower()]) for entrant in setup.soldiers]
     soldiers = []
-    for index, (recruit, squad) in enumerate(zip(setup.soldiers, squads, strict=True)):
+    for index, (entrant, squad) in enumerate(zip(setup.soldiers, squads, strict=True)):
         kind = squad[1]
         label = f"{kind.title} {squads[: index + 1].count(squad)}" if squads.count(squad) > 1 else kind.title
-        life = rules.starting_life(kind) if recruit.life is None else recruit.life
-        soldiers.append(Soldier(recruit.figure, kind, label, life, recruit.arm_turns, recruit.lame))
+        life = rules.starting_life(kind) if entrant.life is None else entrant.life
+        soldiers.append(Soldier(entrant.figure, kind, label, life, entrant.arm_turns, entrant.lame))
     forts = (
         fort if isinstance(fort, FortState) else FortState(fort, rules.fort_life) for fort in setup.forts
     )

@@ -8,12 +8,16 @@ from rules.sheet import Figure, Fort, Mine, Paper, Piece, Side
 
 
 class Result(StrEnum):
+    """Who has won."""
+
     NORTH = "north"
     SOUTH = "south"
     DRAW = "draw"
 
 
 class Ending(StrEnum):
+    """How a battle ended."""
+
     DESTROYED = "destroyed"
     NO_FIGHTERS = "no_fighters"
     RESIGNED = "resigned"
@@ -44,7 +48,7 @@ class Players:
 
 @dataclass(frozen=True)
 class Soldier:
-    """`label` tells him from his comrades: "Archer", "Knight 2"."""
+    """A soldier in play. `label` tells him from his comrades: "Archer", "Knight 2"."""
 
     figure: Figure
     kind: Kind
@@ -73,7 +77,10 @@ class FortState:
 
 @dataclass(frozen=True)
 class Battle:
-    """Fallen soldiers and forts stay listed, with no life. `to_play` is None until someone starts."""
+    """A battle at one moment.
+
+    Fallen soldiers and forts stay listed, with no life. `to_play` is None until someone starts.
+    """
 
     rules: HouseRules
     paper: Paper

@@ -54,6 +54,8 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Played:
+    """The battle after an action, and what the action did."""
+
     battle: Battle
     ruling: Ruling
 
@@ -63,7 +65,10 @@ class Played:
 
 
 def play(battle: Battle, action: Action, *, allow: bool = False) -> Played:
-    """Raises IllegalAction, unless the fault is allowable and the players `allow` it."""
+    """Carries out an action.
+
+    Raises IllegalAction, unless the fault is allowable and the players `allow` it.
+    """
     fault = check(battle, action)
     if fault and not (allow and fault.allowable):
         raise IllegalAction(fault)

@@ -27,19 +27,19 @@ from rules.referee.actions import candidate_actions
 from rules.referee.new_ink import MineInk
 from rules.referee.observed import Change, SeenMark, SeenPiece
 from rules.referee.paperwork import paperwork
-from rules.sheet import Cross, Figure, Fort, Mark, Mine, Piece, Side
+from rules.sheet import Cross, Figure, Mark, Mine, Piece, Side, by_shape
 
 
-def mend_battle(table: EditableBattle, things: Sequence[EditorItem]) -> tuple[Record, Change | None]:
+def mend_battle(editable: EditableBattle, things: Sequence[EditorItem]) -> tuple[Record, Change | None]:
     """The mended record, and the turns that are still to be refereed. Raises BadMending or RecordError."""
-    check_things(things, table.things, table.record.battle.paper, table.record.rules)
-    mender, kept = _Mender(table), {thing.id for thing in things}
-    for name, old in table.played.items():
-        if name not in kept:
-            mender.remove(name, old)
+    check_things(things, editable.things, editable.record.battle.paper, editable.record.rules)
+    mender, kept = _Mender(editable), {thing.id for thing in things}
+    for item_id, old in editable.played.items():
+        if item_id not in kept:
+            mender.remove(item_id, old)
     for thing in things:
-        if thing.id in table.played:
-            mender.correct(thing.id, table.played[thing.id], thing)
+        if thing.id in editable.played:
+            mender.correct(thing.id, editable.played[thing.id], thing)
         else:
             mender.add(thing)
     change = mender.change
@@ -47,7 +47,7 @@ def mend_battle(table: EditableBattle, things: Sequence[EditorItem]) -> tuple[Re
 
 
 def without_photo_turns(record: Record, after_turn: int, last_turn: int) -> Record:
-    """Without the turns of one photo, so that it can be read again. Raises BadMending."""
+    """Drops the turns of one photo, so that it can be read again. Raises BadMending."""
     steps = [step for step in record.steps if step.turn > after_turn]
     if any(step.turn > last_turn or isinstance(step.action, Strike | Heal | Base) for step in steps):
         raise BadMending(
@@ -58,7 +58,7 @@ def without_photo_turns(record: Record, after_turn: int, last_turn: int) -> Reco
 
 
 def paperwork_after_mending(before: Battle, after: Battle, unseen: Side | None) -> tuple[str, ...]:
-    """Pieces may have come and gone, so only those in both battles are compared."""
+    """The paperwork for the pieces that are in both battles, as a mend may add and remove some."""
     soldiers = {soldier.id: soldier for soldier in before.soldiers}
     forts = {fort_state.fort.id: fort_state for fort_state in before.forts}
     alike = replace(
@@ -70,25 +70,25 @@ def paperwork_after_mending(before: Battle, after: Battle, unseen: Side | None) 
 
 
 class _Mender:
-    def __init__(self, table: EditableBattle) -> None:
-        self._table, self._rules = table, table.record.rules
-        self.change = Change(error_mm=table.change.error_mm)
+    def __init__(self, editable: EditableBattle) -> None:
+        self._editable, self._rules = editable, editable.record.rules
+        self.change = Change(error_mm=editable.change.error_mm, by_hand=True)
         self._pieces: dict[str, Piece] = {}
-        self._kinds = {soldier.id: soldier.kind.name for soldier in table.record.battle.soldiers}
+        self._kinds = {soldier.id: soldier.kind.name for soldier in editable.record.battle.soldiers}
         self._removed: list[str] = []
         self._actions: dict[int, Action | None] = {}
         self._lives: dict[str, int] = {}
 
-    def remove(self, name: str, old: EditorItem) -> None:
+    def remove(self, item_id: str, old: EditorItem) -> None:
         if old.is_mark:
-            self._actions[self._table.marked[name].turn] = None
+            self._actions[self._editable.marked[item_id].turn] = None
             return
-        if name in self._table.record.opening.pieces_by_id():
-            self._removed.append(name)
-        for step in self._table.record.steps:
+        if item_id in self._editable.record.opening.pieces_by_id():
+            self._removed.append(item_id)
+        for step in self._editable.record.steps:
             if isinstance(step.action, FreshSheet):
-                self._on_fresh_sheet(step, name, None)
-            elif _exists_for(step, name):
+                self._on_fresh_sheet(step, item_id, None)
+            elif _exists_for(step, item_id):
                 self._actions[step.turn] = None
 
     def add(self, thing: EditorItem) -> None:
@@ -96,60 +96,58 @@ class _Mender:
             seen = SeenMark(thing.mark(self._rules), 1.0)
             self.change = replace(self.change, marks=(*self.change.marks, seen))
             return
-        name = new_id(thing.what, (*self._table.record.battle.pieces_by_id(), *self._pieces))
-        piece = thing.piece(name, self._rules)
+        item_id = new_id(thing.what, (*self._editable.record.battle.pieces_by_id(), *self._pieces))
+        piece = thing.piece(item_id, self._rules)
         if isinstance(piece, Mine) and thing.is_turn:
             self._drawn_anew(piece)
             return
-        self._pieces[name] = piece
-        if self._table.fresh_sheet:
-            self._on_fresh_sheet(self._table.fresh_sheet, name, piece)
+        self._pieces[item_id] = piece
+        if self._editable.fresh_sheet:
+            self._on_fresh_sheet(self._editable.fresh_sheet, item_id, piece)
         if isinstance(piece, Figure):
-            self._label(name, EditorItem(what="soldier"), thing)
+            self._label(item_id, EditorItem(what="soldier"), thing)
 
-    def correct(self, name: str, old: EditorItem, new: EditorItem) -> None:
+    def correct(self, item_id: str, old: EditorItem, new: EditorItem) -> None:
         if old.is_mark:
             if new != old:
-                step = self._table.marked[name]
+                step = self._editable.marked[item_id]
                 by = new.by if new.by != old.by else None
                 self._actions[step.turn] = self._attack(step, new.mark(self._rules), by)
             return
         if new.crossed_out and new.what != "soldier":
-            self.remove(name, old)
+            self.remove(item_id, old)
             return
-        piece = new.piece(name, self._rules)
+        piece = new.piece(item_id, self._rules)
         if new.is_turn and not old.is_turn and isinstance(piece, Figure):
             self._drawn_anew(piece)
-            self.change.struck[name] = 1.0
+            self.change.struck[item_id] = 1.0
         elif old.is_turn and not new.is_turn:
-            self._actions[self._table.placed[name].turn] = None
+            self._actions[self._editable.placed[item_id].turn] = None
             if isinstance(piece, Mine):
                 self.add(new)
-        elif piece != old.piece(name, self._rules):
+        elif piece != old.piece(item_id, self._rules):
             self._place(piece)
         if isinstance(piece, Figure):
-            self._label(name, old, new)
+            self._label(item_id, old, new)
 
     def record(self) -> Record:
-        for step in self._table.record.steps:
+        for step in self._editable.record.steps:
             self._find_a_doer(step)
-        for step, answer in pairwise(self._table.record.steps):
+        for step, answer in pairwise(self._editable.record.steps):
             # The Robot answered a turn that never happened.
-            if self._table.unseen and answer.ruling.side is self._table.unseen and not self._now(step):
+            if self._editable.unseen and answer.ruling.side is self._editable.unseen and not self._now(step):
                 self._actions[answer.turn] = None
-        pieces = self._pieces.values()
+        figures, mines, forts = by_shape(self._pieces.values())
         mend = Mend(
-            soldiers=tuple(
-                MendedSoldier(each, self._kinds[each.id]) for each in pieces if isinstance(each, Figure)
-            ),
-            mines=tuple(each for each in pieces if isinstance(each, Mine)),
-            forts=tuple(each for each in pieces if isinstance(each, Fort)),
+            soldiers=tuple(MendedSoldier(figure, self._kinds[figure.id]) for figure in figures),
+            mines=mines,
+            forts=forts,
             remove=tuple(self._removed),
             turns=tuple(MendedTurn(turn, self._actions[turn]) for turn in sorted(self._actions)),
         )
-        record = self._table.record
+        record = self._editable.record
         # A photo that is read again has just been logged as mended.
-        if mend != Mend() or not self._table.read_again:
+        if mend != Mend() or not self._editable.read_again:
             record = record.add(mend)
         for side in Side:
             if all(soldier.side is not side for soldier in record.battle.soldiers):
@@ -157,27 +155,29 @@ class _Mender:
                     f"Nobody is left on {record.battle.players.whose(side)} half. Add a soldier."
                 )
         full_life = record.battle.full_life
-        return with_lives(record, {name: min(life, full_life(name)) for name, life in self._lives.items()})
+        return with_lives(
+            record, {item_id: min(life, full_life(item_id)) for item_id, life in self._lives.items()}
+        )
 
     def _now(self, step: Step) -> Action | None:
         return self._actions.get(step.turn, step.action)
 
-    def _label(self, name: str, old: EditorItem, new: EditorItem) -> None:
+    def _label(self, item_id: str, old: EditorItem, new: EditorItem) -> None:
         kind = self._rules.kind(new.kind) if new.kind else None
         if kind is None:
             raise BadMending("One soldier has no kind. Tap him, and say what he is.")
         if kind.name != old.kind:
-            self._kinds[name] = kind.name
-            if name not in self._pieces:
-                self._pieces[name] = self._table.record.opening.soldier(name).figure
+            self._kinds[item_id] = kind.name
+            if item_id not in self._pieces:
+                self._pieces[item_id] = self._editable.record.opening.soldier(item_id).figure
         if new.crossed_out != old.crossed_out:
-            self._lives[name] = 0 if new.crossed_out else new.life or self._rules.starting_life(kind)
+            self._lives[item_id] = 0 if new.crossed_out else new.life or self._rules.starting_life(kind)
         elif new.life is not None and (new.life, new.kind) != (old.life, old.kind):
             # Another kind has another full life, so the life shown is set even if it was not touched.
-            self._lives[name] = new.life
+            self._lives[item_id] = new.life
 
     def _place(self, piece: Piece) -> None:
-        step = self._table.placed.get(piece.id)
+        step = self._editable.placed.get(piece.id)
         if step is None:
             self._pieces[piece.id] = piece
         elif isinstance(step.action, Move) and isinstance(piece, Figure):
@@ -188,16 +188,11 @@ class _Mender:
         else:
             self._on_fresh_sheet(step, piece.id, piece)
 
-    def _on_fresh_sheet(self, step: Step, name: str, piece: Piece | None) -> None:
+    def _on_fresh_sheet(self, step: Step, item_id: str, piece: Piece | None) -> None:
         fresh = self._now(step)
         assert isinstance(fresh, FreshSheet)
-        pieces = [*(each for each in fresh.pieces if each.id != name), piece]
-        self._actions[step.turn] = replace(
-            fresh,
-            soldiers=tuple(each for each in pieces if isinstance(each, Figure)),
-            mines=tuple(each for each in pieces if isinstance(each, Mine)),
-            forts=tuple(each for each in pieces if isinstance(each, Fort)),
-        )
+        others = [other for other in fresh.pieces if other.id != item_id]
+        self._actions[step.turn] = FreshSheet(fresh.sheet, *by_shape([*others, piece] if piece else others))
 
     def _drawn_anew(self, piece: Piece) -> None:
         kind = self._rules.kind(self._kinds.get(piece.id, ""))
@@ -208,7 +203,7 @@ class _Mender:
         """The fold decides it again. Unless the players say who made it, the same soldier did if he could."""
         if by is None:
             able = self._able(step, SeenMark(mark, 1.0))
-            by = next((name for name in able if name == getattr(step.action, "by", None)), able[0])
+            by = next((item_id for item_id in able if item_id == getattr(step.action, "by", None)), able[0])
         return Attack(by, mark.at) if isinstance(mark, Cross) else Shoot(by, dashes=mark.dashes)
 
     def _find_a_doer(self, step: Step) -> None:
@@ -227,11 +222,11 @@ class _Mender:
         return [option.by for option in candidate_actions(replace(step.before, soldiers=left), ink)]
 
 
-def _exists_for(step: Step, name: str) -> bool:
+def _exists_for(step: Step, item_id: str) -> bool:
     """Whether a turn means nothing without this piece."""
     match step.action:
         case Move(by=piece) | SetLife(piece=piece):
-            return piece == name
+            return piece == item_id
         case Throw():
-            return step.after.mines[-1].id == name
+            return step.after.mines[-1].id == item_id
     return False

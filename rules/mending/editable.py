@@ -51,7 +51,7 @@ class EditableBattle:
 
     @cached_property
     def played(self) -> dict[str, EditorItem]:
-        """As the record has them."""
+        """The pieces and marks as the record has them, by id."""
         battle = self.record.battle
         pieces = [
             piece
@@ -75,7 +75,7 @@ class EditableBattle:
 
     @cached_property
     def things(self) -> list[EditorItem]:
-        """With what the change most likely shows."""
+        """The played items, plus the likeliest reading of the new ink."""
         things = dict(self.played)
         for number, ink in enumerate(self._turn_inks(), 1):
             name = f"new-{number}"

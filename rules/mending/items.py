@@ -1,4 +1,4 @@
-"""A piece or a mark as the players may mend it. The JSON routes give these fields: add, but never rename."""
+"""A piece or a mark as the players may mend it. The JSON routes give these fields."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -20,12 +20,12 @@ _SHAPES = {"arrow": '"dashes", each of two points or more', "fort": 'an "outline
 
 
 class BadMending(ValueError):
-    """The message says what to do."""
+    """A correction that cannot be made. The message says what to do."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class EditorItem:
-    """One with no `id` is new."""
+    """A piece or mark in the editor. `id` is None if the players added it."""
 
     what: Literal["soldier", "mine", "fort", "cross", "arrow"]
     id: str | None = None
@@ -63,6 +63,7 @@ class EditorItem:
 
 
 def editor_item(drawn: Piece | Mark, name: str) -> EditorItem:
+    """A piece or mark as the editor shows it, without its labels."""
     match drawn:
         case Figure(_, head, radius_mm, body, arms, legs):
             return EditorItem(
@@ -81,7 +82,7 @@ def editor_item(drawn: Piece | Mark, name: str) -> EditorItem:
 def check_things(
     things: Sequence[EditorItem], known: Sequence[EditorItem], paper: Paper, rules: HouseRules
 ) -> None:
-    """Raises BadMending. What is just as it was read passes, however odd."""
+    """Raises BadMending for the first item that cannot be. One that is just as it was read passes."""
     if len(things) > MOST_THINGS:
         raise BadMending(f"A sheet holds at most {MOST_THINGS} pieces and marks. Remove some.")
     unclaimed = {(thing.id, thing.what) for thing in known}
@@ -96,6 +97,7 @@ def check_things(
 
 
 def new_id(what: str, taken: Iterable[str | None]) -> str:
+    """An id for an added piece."""
     used = set(taken)
     return next(name for number in count(1) if (name := f"added-{what}-{number}") not in used)
 

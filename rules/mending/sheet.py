@@ -12,6 +12,7 @@ from rules.sheet import INCH_MM, Cross, Figure, Mark, Paper
 
 
 def things_on(sheet: SeenSheet, rules: HouseRules) -> list[EditorItem]:
+    """The editor's items for a whole sheet as it was read."""
     things = []
     for seen in (*sheet.forts, *sheet.mines, *sheet.soldiers):
         thing = replace(editor_item(seen.piece, seen.piece.id), crossed_out=seen.crossed_out)
@@ -23,7 +24,7 @@ def things_on(sheet: SeenSheet, rules: HouseRules) -> list[EditorItem]:
 
 
 def mend_sheet(sheet: SeenSheet, things: Sequence[EditorItem], rules: HouseRules) -> SeenSheet:
-    """These things and no others are on it, for certain. Raises BadMending."""
+    """The sheet with these items on it, for certain, and no others. Raises BadMending."""
     known = things_on(sheet, rules)
     check_things(things, known, Paper(sheet.outline), rules)
     read, read_marks = {seen.piece: seen for seen in sheet.pieces}, _marks(sheet)

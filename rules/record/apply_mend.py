@@ -11,11 +11,11 @@ from rules.text import quoted
 
 
 def mended_opening(setup: Setup, rules: HouseRules, mend: Mend) -> tuple[Setup, Battle]:
-    """The players' word waives whatever can be waived."""
+    """The set-up and the opening battle after a mend, which waives whatever can be waived."""
     if unknown := set(mend.remove) - {piece.id for piece in setup.pieces}:
         raise RecordError(f"The set-up has no piece called {quoted(min(unknown))} to remove. Check its id.")
-    soldiers = {recruit.figure.id: recruit for recruit in setup.soldiers}
-    soldiers |= {new.figure.id: _recruit(new, soldiers.get(new.figure.id), rules) for new in mend.soldiers}
+    soldiers = {entrant.figure.id: entrant for entrant in setup.soldiers}
+    soldiers |= {new.figure.id: _entrant(new, soldiers.get(new.figure.id), rules) for new in mend.soldiers}
     mines = {mine.id: mine for mine in (*setup.mines, *mend.mines)}
     forts = {(old if isinstance(old, Fort) else old.fort).id: old for old in setup.forts}
     for fort in mend.forts:
@@ -34,7 +34,7 @@ def mended_opening(setup: Setup, rules: HouseRules, mend: Mend) -> tuple[Setup, 
 
 
 def mend_sentences(mend: Mend, before: Battle, after: Battle) -> Iterator[str]:
-    """`before` and `after` are the battle's opening."""
+    """Tells a mend, given the battle's opening before and after it."""
     yield "The players mend the reading."
     yield from (f"They remove {before.name_of(name)}." for name in mend.remove)
     known = before.pieces_by_id()
@@ -51,7 +51,7 @@ def mend_sentences(mend: Mend, before: Battle, after: Battle) -> Iterator[str]:
     yield from (f"Turn {each.turn} never happened." for each in mend.turns if each.action is None)
 
 
-def _recruit(new: MendedSoldier, old: SoldierSetup | None, rules: HouseRules) -> SoldierSetup:
+def _entrant(new: MendedSoldier, old: SoldierSetup | None, rules: HouseRules) -> SoldierSetup:
     """One who joined midway keeps his hurts, and as much of his life as his kind can have."""
     kind = rules.kind(new.kind)
     if old is None or kind is None:

@@ -1,4 +1,4 @@
-"""The lines of a battle's log. Records store these fields by name: add, but never rename."""
+"""The lines of a battle's log. Records store these fields by name."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -26,7 +26,7 @@ class VoidInk:
 
 @dataclass(frozen=True)
 class Overrule:
-    """Other hits for an earlier blow. None hands it back to the fold; no hits at all is a miss."""
+    """Other hits for an earlier attack. None hands it back to the fold; no hits at all is a miss."""
 
     turn: int
     hits: tuple[GivenHit, ...] | None = None
@@ -52,6 +52,8 @@ class Undo:
 
 @dataclass(frozen=True)
 class MendedSoldier:
+    """What a soldier of the set-up really is."""
+
     figure: Figure
     kind: str
 
@@ -89,6 +91,8 @@ LogItem = Action | VoidInk | Overrule | TakeBack | Mend | Undo
 
 @dataclass(frozen=True)
 class Revision:
+    """A turn's new ruling, after a correction played it again."""
+
     turn: int
     ruling: Ruling
 

@@ -20,7 +20,10 @@ _VALIDATOR = first_fault_validator(DOCUMENT)
 
 
 def read_record(data: bytes | str) -> Record:
-    """Raises RecordError. A turn with no stored ruling is ruled now, and skipped if it is refused."""
+    """Reads a record file.
+
+    Raises RecordError. A turn with no stored ruling is ruled now, and skipped if it is refused.
+    """
     if len(data) > MAX_BYTES:
         raise RecordError(
             "This is over 20 MB, too large for a battle record. Check that it is the right file."

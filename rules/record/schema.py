@@ -17,11 +17,14 @@ _JSON_NAMES = {"radius_mm": "radius", "centre": "at"}
 
 
 def json_name(name: str) -> str:
+    """A field's name in the file."""
     return _JSON_NAMES.get(name, name)
 
 
 @dataclass(frozen=True)
 class SoldierRow:
+    """A soldier as the file gives him."""
+
     id: str
     kind: str
     head: Point
@@ -36,6 +39,8 @@ class SoldierRow:
 
 @dataclass(frozen=True, kw_only=True)
 class MineRow:
+    """A mine as the file gives it."""
+
     id: str | None = None
     centre: Point
     radius_mm: float | None = None
@@ -43,6 +48,8 @@ class MineRow:
 
 @dataclass(frozen=True, kw_only=True)
 class FortRow:
+    """A fort as the file gives it."""
+
     id: str | None = None
     outline: Polyline
     life: int | None = None
@@ -51,7 +58,7 @@ class FortRow:
 @with_config(ConfigDict(strict=True, extra="forbid", alias_generator=json_name))
 @dataclass(frozen=True, kw_only=True)
 class Document:
-    """In the file, a turn's item is not nested: its fields stand beside the rest of the entry's."""
+    """A whole record file. There, a turn's item is not nested: its fields stand beside the entry's."""
 
     format: int
     rules: dict[str, Any] = field(default_factory=dict)
@@ -68,10 +75,10 @@ class Document:
         def radius_mm(row: SoldierRow | MineRow) -> float:
             return rules.coin_mm / 2 if row.radius_mm is None else row.radius_mm
 
-        recruits = []
+        entrants = []
         for row in self.soldiers:
             figure = Figure(row.id, row.head, radius_mm(row), row.body, row.arms, row.legs)
-            recruits.append(SoldierSetup(figure, row.kind, row.life, row.arm, row.lame))
+            entrants.append(SoldierSetup(figure, row.kind, row.life, row.arm, row.lame))
         mines = [
             Mine(row.id or f"mine-{n}", row.centre, radius_mm(row)) for n, row in enumerate(self.mines, 1)
         ]
@@ -79,13 +86,14 @@ class Document:
         for number, fort_row in enumerate(self.forts, 1):
             fort = Fort(fort_row.id or f"fort-{number}", fort_row.outline)
             forts.append(fort if fort_row.life is None else FortState(fort, fort_row.life))
-        return Setup(self.sheet, tuple(recruits), tuple(mines), tuple(forts), self.first, self.players)
+        return Setup(self.sheet, tuple(entrants), tuple(mines), tuple(forts), self.first, self.players)
 
 
 DOCUMENT = TypeAdapter(Document)
 
 
 def document_fields(record: Record) -> dict[str, object]:
+    """The members of a record's file, in order."""
     setup = record.setup
     return {
         "format": FORMAT,
@@ -101,10 +109,10 @@ def document_fields(record: Record) -> dict[str, object]:
     }
 
 
-def _soldier_row(recruit: SoldierSetup) -> SoldierRow:
-    drawn = recruit.figure
+def _soldier_row(entrant: SoldierSetup) -> SoldierRow:
+    drawn = entrant.figure
     figure = (drawn.head, drawn.radius_mm, drawn.body, drawn.arms, drawn.legs)
-    return SoldierRow(drawn.id, recruit.kind, *figure, recruit.life, recruit.arm_turns, recruit.lame)
+    return SoldierRow(drawn.id, entrant.kind, *figure, entrant.life, entrant.arm_turns, entrant.lame)
 
 
 def _fort_row(fort: Fort | FortState) -> FortRow:

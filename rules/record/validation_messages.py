@@ -13,6 +13,7 @@ _LISTS = {"turns": "turn", "soldiers": "soldier", "mines": "mine", "forts": "for
 
 
 def explain(error: ValidationError) -> str:
+    """The first fault in a record file, in words that say what to do."""
     # A misspelt key is also a missing one, and the spelling is the better thing to report.
     unknown_key = "unexpected_keyword_argument"
     fault = min(error.errors(), key=lambda fault: fault["type"] != unknown_key)

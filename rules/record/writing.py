@@ -17,7 +17,7 @@ _TAGS = ("do", "event")
 
 
 def write_record(record: Record) -> str:
-    """One line for each piece and each turn, so that a person can read and edit it."""
+    """The record as JSON, with a line for each piece and turn so that a person can edit it."""
     members = []
     for key, value in document_fields(record).items():
         if key in ("soldiers", "mines", "forts", "turns") and isinstance(value, tuple) and value:

@@ -11,7 +11,7 @@ InkedAction = Attack | Shoot | Move | Throw
 
 
 def candidate_actions(battle: Battle, ink: TurnInk) -> list[InkedAction]:
-    """The legal ones, nearest soldier first; or, if none is legal, the one that comes closest."""
+    """The legal actions that this ink could be, nearest soldier first; or else the least illegal."""
     if isinstance(ink, MoveInk):
         figure = ink.drawn.piece if ink.drawn else None
         drawing = (
@@ -55,5 +55,6 @@ def state_key(battle: Battle) -> object:
 
 
 def outcomes_differ(battle: Battle, options: list[InkedAction]) -> bool:
+    """Whether it matters which of these actions was played."""
     outcomes = [state_key(play(battle, option, allow=True).battle) for option in options]
     return any(outcome != outcomes[0] for outcome in outcomes)

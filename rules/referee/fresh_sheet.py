@@ -9,13 +9,13 @@ from rules.record import Record
 from rules.referee.observed import SeenPiece, SeenSheet
 from rules.referee.questions import Dialogue, Question, Region, Topic, run_until_question
 from rules.referee.setup import MustRedraw, standing_pieces
-from rules.sheet import Figure, Fort, Mine, Piece, Side
+from rules.sheet import Figure, Fort, Mine, Piece, Side, by_shape
 
 
 def carry_over(
     record: Record, sheet: SeenSheet, answers: Sequence[str] = ()
 ) -> Record | MustRedraw | Question:
-    """`sheet` must have north at the top: see `mismatch_score`."""
+    """Moves a battle to a fresh sheet, which must have north at the top: see `mismatch_score`."""
     return run_until_question(lambda dialogue: _carry_over(dialogue, record, sheet), answers)
 
 
@@ -52,15 +52,10 @@ def _carry_over(dialogue: Dialogue, record: Record, sheet: SeenSheet) -> Record 
                 )
                 return MustRedraw(f"The fresh sheet has {counts}. Mend that, then take another photo.")
             for seen in sorted(new, key=lambda each: -each.letter_confidence - each.life_confidence):
-                name = _who(dialogue, battle, seen, old) if shape is Figure else old[0]
-                old.remove(name)
-                redrawn.append(replace(seen.piece, id=name))
-    fresh = FreshSheet(
-        sheet.outline,
-        tuple(piece for piece in redrawn if isinstance(piece, Figure)),
-        tuple(piece for piece in redrawn if isinstance(piece, Mine)),
-        tuple(piece for piece in redrawn if isinstance(piece, Fort)),
-    )
+                piece_id = _who(dialogue, battle, seen, old) if shape is Figure else old[0]
+                old.remove(piece_id)
+                redrawn.append(replace(seen.piece, id=piece_id))
+    fresh = FreshSheet(sheet.outline, *by_shape(redrawn))
     if fault := check(battle, fresh):
         choices = {"play": "Play it as drawn", "redraw": "We will mend the drawing"}
         if not fault.allowable or dialogue.ask(Topic.SETUP, fault.message, choices) == "redraw":

@@ -49,6 +49,8 @@ class MoveInk:
 
 @dataclass(frozen=True)
 class MineInk:
+    """A newly drawn mine."""
+
     at: Point
     confidence: float
     noun: str = "mine"
@@ -58,10 +60,11 @@ TurnInk = SeenMark | MoveInk | MineInk
 
 
 class StillDrawing(Exception):
-    pass
+    """A turn that is begun but not finished. The message says how to finish it."""
 
 
 def void_ink(ink: TurnInk) -> VoidInk:
+    """The log item that keeps this ink from being read as a turn again."""
     if isinstance(ink, SeenMark) and isinstance(ink.mark, Arrow):
         return VoidInk("arrow", ink.mark.dashes)
     return VoidInk({SeenMark: "cross", MoveInk: "figure", MineInk: "mine"}[type(ink)], ((ink.at,),))  # type: ignore[arg-type]
@@ -93,18 +96,12 @@ def find_turn_ink(dialogue: Dialogue, record: Record, change: Change) -> tuple[l
     ]
     heads += [seen.piece for seen in drawn if isinstance(seen.piece, Mine) and seen.confidence >= BELIEVED]
     others += [seen for seen in marks if not _is_part_of(seen, heads)]
-    suspects = [_weighed_by_reach(battle, ink, moves) for ink in (*moves, *others)]
-    clear = [ink for ink in suspects if ink.confidence >= _CLEAR_WHEN_DUE]
-    # The waiting player's note of a landing needs no question, however unclear it is.
-    suspects = [
-        ink
-        for ink in suspects
-        if side_of(ink.at) is battle.to_play or _off_a_landing_mm(record, ink, clear) > _NOTE_MM
-    ]
-    inks = _believed(dialogue, battle, suspects)
-    if not (inks or gone):
-        inks = _asked_for(dialogue, record, change)
-    inks = [ink for ink in inks if not _is_note(dialogue, record, ink, inks)]
+    inks: list[TurnInk] = [*moves, *others]
+    if not change.by_hand:
+        inks = _believed(dialogue, battle, _suspects(record, inks, moves))
+        if not (inks or gone):
+            inks = _asked_for(dialogue, record, change)
+        inks = _without_notes(dialogue, record, inks)
     for ink in inks:
         _expect_finished(dialogue, battle, ink, alone=len(inks) == 1)
     named = [_named(dialogue, battle, change, ink) if isinstance(ink, MoveInk) else ink for ink in inks]
@@ -236,6 +233,19 @@ def _asked_for(dialogue: Dialogue, record: Record, change: Change) -> list[TurnI
     return [seen] if answer == "yes" else []
 
 
+def _suspects(record: Record, inks: list[TurnInk], moves: list[MoveInk]) -> list[TurnInk]:
+    """Weighs the ink, and drops the waiting player's unclear notes of a landing, which need no question."""
+    weighed = [_weighed_by_reach(record.battle, ink, moves) for ink in inks]
+    clear = [ink for ink in weighed if ink.confidence >= _CLEAR_WHEN_DUE]
+    return [
+        ink
+        for ink in weighed
+        if side_of(ink.at) is record.battle.to_play
+        or ink.confidence >= _CLEAR_OUT_OF_TURN
+        or _off_a_landing_mm(record, ink, clear) > _NOTE_MM
+    ]
+
+
 def _believed(dialogue: Dialogue, battle: Battle, inks: list[TurnInk]) -> list[TurnInk]:
     """A turn is due from the player to move, so faint ink counts for more there until one is found."""
     kept: list[TurnInk] = []
@@ -273,15 +283,22 @@ def _off_a_landing_mm(record: Record, ink: TurnInk, inks: list[TurnInk]) -> floa
     return min((math.dist(landing, ink.at) for landing in landings), default=math.inf)
 
 
-def _is_note(dialogue: Dialogue, record: Record, ink: TurnInk, inks: list[TurnInk]) -> bool:
-    side, to_play, off_mm = side_of(ink.at), record.battle.to_play, _off_a_landing_mm(record, ink, inks)
-    if off_mm > _NOTE_MM:
-        return False
-    if side is not to_play or sum(side_of(other.at) is side for other in inks) > 1:
-        return True
-    # Striking back at where the blow came from is a natural turn too.
-    text = "This X is where the last one landed. Is it only a note of that?"
-    return dialogue.confirm(Topic.NOTE, text, off_mm < _NOTE_MM / 3, Region(ink.at))
+def _without_notes(dialogue: Dialogue, record: Record, inks: list[TurnInk]) -> list[TurnInk]:
+    """Drops each X that only notes where another landed. Striking back at that spot is a turn, though."""
+    placed = [(ink, _off_a_landing_mm(record, ink, inks)) for ink in inks]
+
+    def is_note(ink: TurnInk, off_mm: float) -> bool:
+        side = side_of(ink.at)
+        is_due = side is record.battle.to_play
+        enemy_turns = sum(side_of(other.at) is not side and away_mm > _NOTE_MM for other, away_mm in placed)
+        # The sides take turns, so this many of its own are missing; less than none if it has too many marks.
+        missing = enemy_turns + is_due - sum(side_of(other.at) is side for other in inks)
+        if missing or (enemy_turns <= 1 and not is_due):
+            return missing <= 0
+        text = "This X is where the last one landed. Is it only a note of that?"
+        return dialogue.confirm(Topic.NOTE, text, off_mm < _NOTE_MM / 3, Region(ink.at))
+
+    return [ink for ink, off_mm in placed if off_mm > _NOTE_MM or not is_note(ink, off_mm)]
 
 
 def _expect_finished(dialogue: Dialogue, battle: Battle, ink: TurnInk, alone: bool) -> None:

@@ -17,6 +17,8 @@ _SAME_HEAD_MM = 3.0
 
 @dataclass(frozen=True)
 class SeenPiece:
+    """A soldier, mine or fort as it was read."""
+
     piece: Piece
     confidence: float
     struck: float = 0.0  # the chance that it is crossed out
@@ -43,6 +45,8 @@ class SeenPiece:
 
 @dataclass(frozen=True)
 class SeenMark:
+    """An X or an arrow as it was read."""
+
     mark: Mark
     confidence: float
 
@@ -58,6 +62,8 @@ class SeenMark:
 
 @dataclass(frozen=True)
 class SeenSheet:
+    """A whole sheet as it was read."""
+
     outline: Polyline
     pieces: tuple[SeenPiece, ...]
     marks: tuple[SeenMark, ...]
@@ -109,6 +115,7 @@ class Change:
     unexplained: tuple[Point, ...] = ()  # clear new ink that is not bookkeeping, whatever else it may be
     covered: bool = False  # whether anything lies on the sheet
     notes: tuple[str, ...] = ()  # for the players
+    by_hand: bool = False  # whether the players gave it in the editor, and so every mark is a turn
 
     def gone(self, soldier_id: str) -> float:
         return max(self.struck.get(soldier_id, 0.0), self.erased.get(soldier_id, 0.0))

@@ -13,7 +13,7 @@ _Value = TypeVar("_Value")
 
 
 def drawn_half(sheet: SeenSheet) -> SeenSheet:
-    """Bare paper has its contrast raised until smudges look like ink, so nothing read there is kept."""
+    """Drops all that was read on the empty half, where raised contrast makes smudges look like ink."""
     return replace(
         sheet,
         pieces=tuple(seen for seen in sheet.pieces if seen.piece.side is not EMPTY_HALF),
@@ -34,7 +34,7 @@ def with_unseen_army(sheet: SeenSheet, battle: Battle) -> SeenSheet:
 
 
 def change_on_drawn_half(change: Change, battle: Battle) -> Change:
-    """Ink on the empty half is nobody's turn, and strikes out nobody who stands there unseen."""
+    """Drops all that changed on the empty half: it is nobody's turn, and strikes nobody out."""
     drawn = {soldier.id for soldier in battle.soldiers if soldier.side is not EMPTY_HALF}
 
     def of_the_drawn(by_id: dict[str, _Value]) -> dict[str, _Value]:
@@ -52,4 +52,5 @@ def change_on_drawn_half(change: Change, battle: Battle) -> Change:
 
 
 def marks_empty_half(change: Change) -> bool:
+    """Whether someone has clearly marked the Robot's half."""
     return any(seen.mark.side is EMPTY_HALF and seen.confidence >= CERTAIN for seen in change.marks)

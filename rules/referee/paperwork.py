@@ -19,10 +19,12 @@ class PaperJob:
 
 
 def paperwork(before: Battle, after: Battle, empty_half: Side | None = None) -> Iterator[str]:
+    """What to write on the paper, in sentences, to bring it from one battle to the other."""
     return (job.sentence for job in paper_jobs(before, after, empty_half))
 
 
 def paper_jobs(before: Battle, after: Battle, empty_half: Side | None = None) -> Iterator[PaperJob]:
+    """The same, with the place of each."""
     for old, new in zip(before.soldiers, after.soldiers, strict=True):
         if new.side is empty_half:
             continue

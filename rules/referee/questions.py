@@ -35,6 +35,8 @@ class Topic(StrEnum):
 
 @dataclass(frozen=True)
 class Answer:
+    """One choice: a `key` for programs, and a `label` for people."""
+
     key: str
     label: str
 
@@ -147,4 +149,5 @@ def answer_all(step: Callable[[Sequence[str]], T | Question], answer: Callable[[
 
 
 def likeliest(question: Question) -> str:
+    """The key of the likeliest answer."""
     return question.answers[0].key

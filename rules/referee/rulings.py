@@ -17,6 +17,8 @@ LOOSE_MM = 1.8
 
 
 class Doubt(StrEnum):
+    """Why a ruling is not sure. The codes are public."""
+
     CLOSE = "close"
     UNCLEAR_MARK = "unclear_mark"
     UNCLEAR_TARGET = "unclear_target"
@@ -24,6 +26,8 @@ class Doubt(StrEnum):
 
 @dataclass(frozen=True)
 class MarkRuling:
+    """What one mark hits, how far it is from being ruled otherwise, and any doubt."""
+
     seen: SeenMark
     hits: tuple[Hit, ...]
     margin_mm: float

@@ -11,14 +11,14 @@ from rules.referee.kinds import kinds_of
 from rules.referee.observed import CERTAIN, SeenPiece, SeenSheet
 from rules.referee.one_army import drawn_half
 from rules.referee.questions import Dialogue, Question, Region, Topic, run_until_question
-from rules.sheet import Figure, Fort, Mine, Polyline, Side
+from rules.sheet import Figure, Fort, Mine, Polyline, Side, by_shape
 
 _NOUNS = {Figure: "a soldier", Mine: "a mine", Fort: "a fort"}
 
 
 @dataclass(frozen=True)
 class MustRedraw:
-    """Nothing is settled: the players change the paper and take another photo."""
+    """A sheet that cannot be played: the players change the paper and take another photo."""
 
     message: str
 
@@ -69,14 +69,13 @@ def _start(dialogue: Dialogue, sheet: SeenSheet, options: SetupOptions) -> Recor
             )
     kinds = kinds_of(dialogue, soldiers, rules, {side: _army(options, side) for side in Side})
     midway = _is_midway(dialogue, sheet, soldiers, kinds, rules) if options.midway is None else options.midway
-    recruits = [
+    entrants = [
         SoldierSetup(seen.piece, kind.name, _life(dialogue, seen, kind, rules) if midway else None)
         for seen, kind in zip(soldiers, kinds, strict=True)
         if isinstance(seen.piece, Figure)
     ]
-    mines = tuple(seen.piece for seen in pieces if isinstance(seen.piece, Mine)) + unseen.mines
-    forts = tuple(seen.piece for seen in pieces if isinstance(seen.piece, Fort)) + unseen.forts
-    setup = Setup(sheet.outline, (*recruits, *unseen.soldiers), mines, forts, options.first, options.players)
+    _, mines, forts = by_shape([*(seen.piece for seen in pieces), *unseen.pieces])
+    setup = Setup(sheet.outline, (*entrants, *unseen.soldiers), mines, forts, options.first, options.players)
     faults = check_setup(setup, rules)
     if barring := [fault.message for fault in faults if not fault.allowable]:
         return MustRedraw(" ".join(barring))
@@ -124,6 +123,7 @@ def _life(dialogue: Dialogue, seen: SeenPiece, kind: Kind, rules: HouseRules) ->
 def ask_life(
     dialogue: Dialogue, who: str, head: tuple[float, float], likely: Sequence[int | None], full: int
 ) -> int:
+    """Asks a soldier's life, offering the `likely` ones first."""
     lives = [life for life in (*likely, *range(full, -1, -1)) if life is not None and life <= full]
     choices = {str(life): str(life) for life in lives}
     return int(dialogue.ask(Topic.LIFE, f"How much life has {who}?", choices, Region(head)))

@@ -29,7 +29,10 @@ Robot = Callable[[Record], Record]
 def referee(
     record: Record, change: Change, answers: Sequence[str] = (), robot: Robot | None = None
 ) -> Decision | Question:
-    """A `robot` answers between the turns of one photo. Its answer to the last is left to the caller."""
+    """Plays the turns that a change shows, or gives the next question.
+
+    A `robot` answers between the turns of one photo. Its answer to the last is left to the caller.
+    """
     return run_until_question(lambda dialogue: _Referee(dialogue, record, change, robot).outcome(), answers)
 
 

@@ -37,6 +37,8 @@ class Tally:
 
 @dataclass(frozen=True)
 class SheetVerdict:
+    """Who won or is ahead, going by one sheet."""
+
     outcome: SheetResult
     text: str
     sure: bool
@@ -46,6 +48,7 @@ class SheetVerdict:
 
 
 def kind_of(soldier: SeenPiece, rules: HouseRules) -> Kind | None:
+    """The kind that a soldier's letter gives, or the only one that the rules have."""
     if len(rules.kinds) == 1:
         return rules.kinds[0]
     return rules.kind_by_letter(soldier.letter) if soldier.letter else None

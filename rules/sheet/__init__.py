@@ -3,7 +3,7 @@
 from rules.sheet.frame import INCH_MM, Point, Polyline, Side, fold, side_of
 from rules.sheet.marks import Arrow, Cross, Mark
 from rules.sheet.paper import A4, Paper
-from rules.sheet.pieces import PENNY_MM, Figure, Fort, Mine, Part, Piece, touches_crease
+from rules.sheet.pieces import PENNY_MM, Figure, Fort, Mine, Part, Piece, by_shape, touches_crease
 from rules.sheet.touch import Hit, MarkSizes, margin_mm, touches
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "Point",
     "Polyline",
     "Side",
+    "by_shape",
     "fold",
     "margin_mm",
     "side_of",

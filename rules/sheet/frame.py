@@ -9,6 +9,8 @@ Polyline = tuple[Point, ...]
 
 
 class Side(StrEnum):
+    """A half of the sheet, and the player who has it."""
+
     NORTH = "north"
     SOUTH = "south"
 
@@ -23,6 +25,7 @@ class Side(StrEnum):
 
 
 def side_of(point: Point) -> Side:
+    """The half that a point lies on. The crease itself counts as north."""
     return Side.SOUTH if point[1] > 0 else Side.NORTH
 
 

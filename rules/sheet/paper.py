@@ -13,6 +13,8 @@ A4: Polyline = ((-105.0, -148.5), (105.0, -148.5), (105.0, 148.5), (-105.0, 148.
 
 @dataclass(frozen=True)
 class Paper:
+    """A sheet's outline in the fold frame, for asking what lies on it."""
+
     outline: Polyline
 
     @cached_property

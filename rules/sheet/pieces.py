@@ -1,5 +1,6 @@
 """The things that a mark can hit, as shapes on the paper."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -11,7 +12,7 @@ PENNY_MM = 19.05
 
 
 class Part(StrEnum):
-    """In order: a mark hits the first of these that it touches."""
+    """A part of a soldier. A mark hits the first of these, in order, that it touches."""
 
     HEAD = "head"
     BODY = "body"
@@ -64,6 +65,8 @@ class Figure:
 
 @dataclass(frozen=True)
 class Mine:
+    """A mine as drawn: a ring with a dot."""
+
     id: str
     centre: Point
     radius_mm: float = PENNY_MM / 2
@@ -83,6 +86,8 @@ class Mine:
 
 @dataclass(frozen=True)
 class Fort:
+    """A fort as drawn: a closed outline."""
+
     id: str
     outline: Polyline
 
@@ -117,4 +122,15 @@ Piece = Figure | Mine | Fort
 
 
 def touches_crease(piece: Piece) -> bool:
+    """Whether any of a piece lies on the crease."""
     return piece.box.top <= 0 <= piece.box.bottom
+
+
+def by_shape(pieces: Iterable[Piece]) -> tuple[tuple[Figure, ...], tuple[Mine, ...], tuple[Fort, ...]]:
+    """Splits pieces into figures, mines and forts, each in the order given."""
+    listed = list(pieces)
+    return (
+        tuple(piece for piece in listed if isinstance(piece, Figure)),
+        tuple(piece for piece in listed if isinstance(piece, Mine)),
+        tuple(piece for piece in listed if isinstance(piece, Fort)),
+    )

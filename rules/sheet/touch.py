@@ -23,6 +23,8 @@ class MarkSizes:
 
 @dataclass(frozen=True)
 class Hit:
+    """A piece that a mark touches, and the part if it is a soldier."""
+
     piece: Piece
     part: Part | None
 

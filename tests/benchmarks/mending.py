@@ -48,9 +48,7 @@ def main():
                 total_s, locked_s = map(
                     min, zip(*(time_a_mend(marks, seed) for seed in range(_RUNS)), strict=True)
                 )
-                print(
-                    f"{marks} marks: {total_s * 1000:.0f} ms, of which at most {locked_s * 1000:.0f} ms hold the lock"
-                )
+                print(f"{marks} marks: {total_s * 1000:.0f} ms; the lock is held {locked_s * 1000:.0f} ms")
         app.extensions["database"].close()
 
 

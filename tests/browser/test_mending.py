@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.battling import PATIENCE_MS, accept_answers, life_of, shows, upload
 from tests.webapp.battles.conftest import set_up_data, table  # noqa: F401
 from tests.webapp.conftest import client  # noqa: F401
-from tests.webapp.mending.menders import of, sheetless_photo
-from tests.webapp.mending.test_battle import mend, sketch_of
+from tests.webapp.mending.menders import mend, of, sheetless_photo, sketch_of
 
 _ON_SCREEN = """(svg, [x, y]) => {
   const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());

@@ -1,4 +1,4 @@
-"""A battle as the JSON routes give it. Clients rely on these keys: add, but never rename."""
+"""A battle as the JSON routes give it."""
 
 import math
 from dataclasses import asdict

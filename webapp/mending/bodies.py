@@ -20,7 +20,7 @@ _THINGS = TypeAdapter(list[EditorItem], config=_STRICT)
 
 @dataclass(frozen=True)
 class MendRequest:
-    """None leaves it as it was read."""
+    """The players' corrections. A field that is None is not corrected."""
 
     points_px: list[Point] | None = None  # the four corners, then the ends of the crease
     things: list[EditorItem] | None = None
@@ -30,6 +30,7 @@ class MendRequest:
 
 
 def parse_mend_request() -> MendRequest:
+    """The corrections in the request's form."""
     return MendRequest(_points(), _things())
 
 

@@ -23,6 +23,7 @@ class MendDraft:
     stored: StoredBattle
     files: Files = field(default_factory=dict)
     read_again: bool = False  # whether the turns first read from this photo have been dropped
+    other_sheet: bool = False  # whether it seems not to be of this battle's sheet
 
     @property
     def pending(self) -> PendingPhoto:
@@ -63,7 +64,8 @@ def draft_from_stored(stored: StoredBattle) -> MendDraft:
 def draft_from_page(stored: StoredBattle, page: Page, asked: Purpose | None) -> MendDraft:
     """Reads a page that the players vouch for, however it looks."""
     asked = asked if stored.record or asked is Purpose.MIDWAY else None
-    return MendDraft(*with_new_photo(stored, read_photo(stored, page, asked, forced=True)))
+    photo = read_photo(stored, page, asked, forced=True)
+    return MendDraft(*with_new_photo(stored, photo), other_sheet=photo.other_sheet)
 
 
 def draft_with_new_corners(stored: StoredBattle, page: Page) -> MendDraft:

@@ -54,9 +54,18 @@ def sketch(battle_id: str, upload: bytes | None, purpose: Purpose | None, mendin
 
 
 def mend(
-    battle_id: str, version: int, upload: bytes | None, purpose: Purpose | None, mending: MendRequest
+    battle_id: str,
+    version: int,
+    upload: bytes | None,
+    purpose: Purpose | None,
+    mending: MendRequest,
+    *,
+    insist: bool = False,
 ) -> Decision:
-    """Stores the players' corrections. Raises Unreadable, BadMending or RecordError, and stores nothing."""
+    """Stores the players' corrections. For a photo that seems to be of another sheet, they must `insist`.
+
+    Raises Unreadable, BadMending or RecordError, and then nothing is stored.
+    """
     with ONE_PHOTO_AT_A_TIME:
         stored = StoredBattle.load(battle_id, version)
         if upload is None:
@@ -64,6 +73,12 @@ def mend(
         else:
             stored.require_photo_due()
             draft = draft_from_page(stored, mending.page_in(decode_page(upload)), purpose)
+    if draft.other_sheet and not insist:
+        raise Unreadable(
+            "other_sheet",
+            "This looks like another sheet. If you go on, every later photo is compared with this one. "
+            "Is it really the sheet of this battle?",
+        )
     return _save(draft, mending.things)
 
 

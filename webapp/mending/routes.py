@@ -31,9 +31,10 @@ def sketch(battle_id: str) -> Response:
 def mend(battle_id: str) -> Response:
     version, purpose = bodies.version_in_form(), bodies.purpose_of_photo()
     require_pin_once_paid(battle_id, Guarded(pin=request.form.get("pin")))
-    return api.battle_response(
-        battle_id, in_battle.mend(battle_id, version, _upload(), purpose, parse_mend_request())
+    decision = in_battle.mend(
+        battle_id, version, _upload(), purpose, parse_mend_request(), insist=bodies.insists()
     )
+    return api.battle_response(battle_id, decision)
 
 
 @blueprint.post("/api/battles/<battle_id>/misread")

@@ -1,4 +1,4 @@
-"""A sketch: a reading laid out for mending. Clients rely on these keys: add, but never rename."""
+"""A sketch: a reading laid out for mending. Its keys are public."""
 
 import base64
 from collections.abc import Sequence
@@ -18,6 +18,8 @@ from webapp.storage.models import Json
 
 @dataclass(frozen=True)
 class Picture:
+    """A JPEG, and the left, top, width and height that it covers."""
+
     jpeg: bytes
     bounds: Bounds
 
@@ -54,6 +56,7 @@ def sketch_json(
     rules: HouseRules,
     notes: Sequence[str] = (),
 ) -> Json:
+    """A sketch as the routes give it. `sheet` is None if none was found."""
     points = [(round(x, 1), round(y, 1)) for x, y in framed.points_px]
     return {
         "photo": framed.picture.as_json(),

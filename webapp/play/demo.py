@@ -23,10 +23,12 @@ def start_demo() -> str:
 
 
 def photos_left(state: BattleState) -> int:
+    """How many demo photos are still to come; none in any other battle."""
     return 0 if state.demo_photos_shown is None else len(samples.demo_photos()) - state.demo_photos_shown
 
 
 def show_next_photo(battle_id: str, version: int) -> Decision:
+    """Referees the demo's next photo."""
     state = StoredBattle.load(battle_id).state
     shown = state.demo_photos_shown
     if shown is None or photos_left(state) <= 0:

@@ -32,7 +32,7 @@ def rename_player(battle_row: BattleRow, renaming: Renaming) -> None:
 
 
 def drop_photos(session: Session, battle_row: BattleRow) -> None:
-    """The log stays. If the battle goes on, its next photo is taken as that of a fresh sheet."""
+    """Erases a battle's photos and keeps its log. Any next photo is taken as that of a fresh sheet."""
     if attachments.names(session, battle_row.id):
         attachments.remove_all(session, battle_row.id)
         battle_row.state = state_json(replace(load_state(battle_row), photos=(), pending=None))

@@ -2,6 +2,8 @@
 
 
 class PlayError(Exception):
+    """A request that a stored battle refuses."""
+
     status = 422
 
 
@@ -16,4 +18,6 @@ class Conflict(PlayError):
 
 
 class NotFound(PlayError):
+    """The battle has no such turn or picture."""
+
     status = 404

@@ -66,6 +66,7 @@ def answer(battle_id: str, version: int, key: str) -> Decision:
 
 
 def drop_photo(battle_id: str, version: int) -> Decision:
+    """Forgets the photo whose question is waiting."""
     stored = StoredBattle.load(battle_id, version)
     _pending(stored)
     save_battle(with_pending(stored, None))

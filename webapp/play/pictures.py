@@ -9,6 +9,7 @@ from webapp.play.view import BattleView
 
 
 def question_picture(view: BattleView) -> bytes:
+    """The part of the sheet that the waiting question is about."""
     pending = view.state.pending
     if pending is None or pending.question is None:
         raise NotFound("No question is waiting. Look at the battle again.")
@@ -16,7 +17,7 @@ def question_picture(view: BattleView) -> bytes:
 
 
 def evidence(view: BattleView, number: int) -> bytes:
-    """From the turn's own photo, so ink that was drawn later, and may yet be refused, is not in it."""
+    """A turn's mark laid over its target. It is cut from the turn's own photo, so no later ink shows."""
     turn = view.turn(number)
     if turn.photo is None or turn.ruling is None:
         raise NotFound(f"Turn {number} is not an X or an arrow that was read from a photo.")

@@ -15,6 +15,7 @@ _SECRET = secrets.token_bytes(32)
 
 
 def opponent_in(battle_row: BattleRow) -> Opponent | None:
+    """The battle's Robot, if it has one."""
     seed = int.from_bytes(hmac.digest(_SECRET, battle_row.id.encode(), "sha256"))
     return Opponent(battle_row.robot, seed) if battle_row.robot else None
 

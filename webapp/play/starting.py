@@ -19,6 +19,7 @@ DEFAULT_NAMES = {Side.SOUTH: "Green", Side.NORTH: "Blue"}
 def start_battle(
     session: Session, south: str, north: str, rules: HouseRules, *, on_screen: bool = False
 ) -> BattleRow:
+    """Adds a battle outside any campaign. A blank name is the side's colour. Raises Invalid."""
     south, north = south.strip() or DEFAULT_NAMES[Side.SOUTH], north.strip() or DEFAULT_NAMES[Side.NORTH]
     if fault := name_fault(south) or name_fault(north):
         raise Invalid(f"That name will not do: {fault}.")
@@ -32,13 +33,13 @@ def start_battle(
 
 
 def usual_rules(session: Session) -> HouseRules:
-    """Those last played here. A first battle is best kept short."""
+    """The rules last played here, or short ones for a first battle."""
     last = last_played(session)
     return last.rules if last else PRESETS["starter"]
 
 
 def last_played(session: Session, before: BattleRow | None = None) -> BattleRow | None:
-    """The demo does not count: whoever watched it has still not drawn an army."""
+    """The latest battle that was set up. The demo does not count, as nobody drew its armies."""
     played = select(BattleRow).where(
         BattleRow.status.in_((BattleStatus.PLAYING, BattleStatus.FINISHED)),
         BattleRow.deleted_at.is_(None),

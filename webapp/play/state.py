@@ -187,6 +187,7 @@ def load_state(battle_row: BattleRow) -> BattleState:
 
 
 def state_json(state: BattleState) -> Json:
+    """The state as it is stored."""
     desk: Json = _STATE.dump_python(state, mode="json")
     outer = {key: desk.pop(key) for key in _OUTER_FIELDS}
     return {"desk": desk, **outer}

@@ -1,6 +1,5 @@
 import json
 import random
-from contextlib import suppress
 from typing import get_args
 
 import pytest
@@ -19,13 +18,12 @@ from rules.record import (
     story,
     write_record,
 )
-from tests.fixtures import FIXTURES
+from tests.fixtures import FIXTURES, UNDONE
 from tests.rules.battle.drawing import lives
 from tests.rules.battle.random_play import random_action, random_setup
 
 PLAIN = (FIXTURES / "record-1-plain.json").read_text(encoding="utf-8")
 FULL = (FIXTURES / "record-1-full.json").read_text(encoding="utf-8")
-MENDED = (FIXTURES / "record-1-mended.json").read_text(encoding="utf-8")
 
 
 def test_a_plain_record_is_ruled_as_it_is_read_and_a_refused_turn_is_skipped():
@@ -42,7 +40,7 @@ def test_a_full_record_is_read_and_written_without_loss():
 
 
 def test_the_full_record_guards_every_kind_of_entry_and_event():
-    entries = read_record(FULL).entries + read_record(MENDED).entries
+    entries = read_record(FULL).entries + read_record(UNDONE).entries
     assert {type(entry.item) for entry in entries} == set(get_args(LogItem))
     assert {type(event) for entry in entries if entry.ruling for event in entry.ruling.events} == set(
         get_args(Event)
@@ -140,7 +138,12 @@ def damaged(chance, text):
 
 @pytest.mark.parametrize("text", [PLAIN, FULL], ids=["plain", "full"])
 def test_a_damaged_record_is_read_or_explained_but_never_crashes(text):
-    chance = random.Random(0)
+    chance, read, explained = random.Random(0), 0, 0
     for _ in range(150):
-        with suppress(RecordError):
+        try:
             story(read_record(damaged(chance, text)))
+            read += 1
+        except RecordError as error:
+            explained += str(error).endswith((".", "?"))
+    assert read + explained == 150
+    assert min(read, explained) >= 10

@@ -5,8 +5,8 @@ import pytest
 from rules.battle import turns
 from rules.record import Mend, RecordError, TakeBack, read_record, story, write_record
 from rules.record.entries import MendedTurn
+from tests.fixtures import MENDED
 from tests.rules.battle.drawing import lives
-from tests.rules.record.test_format import MENDED
 
 
 def test_a_mended_record_is_read_and_written_without_loss():

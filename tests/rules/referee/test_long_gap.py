@@ -58,3 +58,9 @@ def test_the_lives_are_shown_and_corrected_in_one_answer():
 def test_impossible_lives_are_refused(answer):
     with pytest.raises(BadAnswer, match="such as lives:sk=0"):
         referee(battle(), seen(*SOUTH_HITS[:2], *NORTH_HITS[:2]), [answer])
+
+
+def test_an_x_where_another_landed_is_a_turn_if_its_side_lacks_one():
+    change = seen(SOUTH_HITS[0], cross(-70, 30), cross(-40, -60))
+    assert sides(assumed(battle(), change)) == "sns"
+    assert sides(assumed(battle(), seen(SOUTH_HITS[0], cross(-40, -60)))) == "s"

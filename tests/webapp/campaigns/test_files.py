@@ -3,27 +3,13 @@ import io
 import json
 import random
 import re
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from sqlalchemy import select
-from werkzeug.datastructures import FileStorage
-from werkzeug.test import encode_multipart
 
+from tests.webapp.campaigns.exports import exported, imported, replacing, rewritten
 from tests.webapp.club import bought_battle, everything, open_store, start_campaign, whole_term
 from webapp.storage.models import Base
-
-
-def exported(client, campaign):
-    with client.get(f"{campaign}/export") as answer:
-        return answer.data
-
-
-def imported(client, content):
-    # Left to itself, the test client spools a large body to a file that it never closes.
-    boundary, body = encode_multipart({"file": FileStorage(io.BytesIO(content), "club.foldwar")})
-    content_type = f'multipart/form-data; boundary="{boundary}"'
-    return client.post("/api/campaigns/import", data=body, content_type=content_type)
 
 
 def contents(database):
@@ -33,15 +19,6 @@ def contents(database):
         text = "\n".join(str(row) for table in tables for row in session.execute(select(table)))
     ids = {}
     return re.sub(r"\b[0-9a-f]{12}\b", lambda found: f"id{ids.setdefault(found[0], len(ids))}", text)
-
-
-def rewritten(content, change):
-    """`change(path, data)` gives a member's new path and data, or None to leave it out."""
-    changed = io.BytesIO()
-    with ZipFile(io.BytesIO(content)) as old, ZipFile(changed, "w", ZIP_DEFLATED) as new:
-        for member in filter(None, (change(path, old.read(path)) for path in old.namelist())):
-            new.writestr(*member)
-    return changed.getvalue()
 
 
 @pytest.fixture
@@ -67,12 +44,6 @@ def test_an_import_stands_beside_the_original_even_if_it_was_zipped_again(client
     assert (copy["standings"], copy["round"]) == (before["standings"], before["round"])
     client.post(f"/api/battles/{copy['open_battles'][0]['id']}/delete")
     assert client.get(campaign).json == before
-
-
-def replacing(member, old, new):
-    return lambda content: rewritten(
-        content, lambda path, data: (path, data.replace(old, new) if path.endswith(member) else data)
-    )
 
 
 def test_a_bad_export_is_explained_and_changes_nothing(client, database, campaign):

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from tests.webapp.battles.table import Table
-from tests.webapp.campaigns.test_files import exported, imported, replacing, rewritten
+from tests.webapp.campaigns.exports import exported, imported, replacing, rewritten
 from tests.webapp.club import buy, everything, open_store, start_campaign
 from tests.webapp.screen.screen import Screen
 

@@ -48,3 +48,13 @@ ARMIES = [
     {"what": "soldier", "kind": "knight", "at": [0, 50]},
     {"what": "soldier", "kind": "ninja", "at": [30, -60]},
 ]
+
+
+def sketch_of(table, **fields):
+    reply = table.client.post(f"{table.api}/sketch", data=form(**fields))
+    assert reply.status_code == 200, reply.json
+    return reply.json
+
+
+def mend(table, **fields):
+    return table.client.post(f"{table.api}/mend", data=form(**{"version": table.now["version"]} | fields))

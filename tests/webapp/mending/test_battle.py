@@ -6,18 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from samples.photos import sample_photo
 from tests.webapp.battles.table import Table, photos
-from tests.webapp.mending.menders import ARMIES, across_the_fold, form, of, sheetless_photo
-
-
-def sketch_of(table, **fields):
-    reply = table.client.post(f"{table.api}/sketch", data=form(**fields))
-    assert reply.status_code == 200, reply.json
-    return reply.json
-
-
-def mend(table, **fields):
-    return table.client.post(f"{table.api}/mend", data=form(**{"version": table.now["version"]} | fields))
+from tests.webapp.mending.menders import ARMIES, across_the_fold, mend, of, sheetless_photo, sketch_of
 
 
 def log(table):
@@ -196,3 +187,23 @@ def test_a_bad_mending_says_why_and_changes_nothing(table, fields, status, messa
 
 def test_there_is_nothing_to_mend_before_the_first_photo(client):
     assert "no photo to mend" in mend(Table.start(client)).json["error"]
+
+
+def test_another_sheet_needs_a_confirmation_which_can_be_undone(table, files):
+    before, kept, other = table.now, files(table), sample_photo("freehand")
+    assert (mend(table, photo=other).json["reason"], table.now) == ("other_sheet", before)
+    assert mend(table, photo=other, insist="1").json["undo"] == "mend"
+    table.act("take_back")
+    assert files(table) == kept
+    assert [turn["do"] for turn in table.show(1)["latest"]] == ["attack"]
+
+
+def test_undoing_new_corners_brings_back_the_photo_and_its_turn(table, files):
+    table.show(1)
+    before, kept, sketch = table.now, files(table), sketch_of(table)
+    table.answer_all(
+        mend(table, corners=sketch["corners"], crease=sketch["crease"], things=without("cross", sketch))
+    )
+    assert table.now["soldiers"] != before["soldiers"]
+    assert (table.act("undo").json["soldiers"], files(table)) == (before["soldiers"], kept)
+    assert table.client.get(f"{table.api}/turns/1/evidence.jpg").status_code == 200

@@ -6,8 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.webapp.club import buy, everything, open_store, points, start_campaign, stored
-from tests.webapp.screen.screen import Screen
-from tests.webapp.screen.test_placing import everything_told
+from tests.webapp.screen.screen import Screen, everything_told
 from webapp.play.robot import opponent_in
 
 

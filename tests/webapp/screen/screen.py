@@ -1,5 +1,7 @@
 """A client that plays a battle on the screen."""
 
+import re
+
 from tests.webapp.battles.table import Table
 
 # Unlike any other number in a page, so that a leak can be searched for.
@@ -34,3 +36,17 @@ class Screen(Table):
 
     def mark(self, do, by, at, **more):
         return self.post("marks", do=do, by=by, at=at, **more)
+
+
+def everything_told(app, asker, battle_id):
+    """The text of every page and JSON route of one battle."""
+    rules = (
+        rule for rule in app.url_map.iter_rules() if "GET" in rule.methods and "<battle_id>" in rule.rule
+    )
+    paths = {
+        re.sub(r"<[^>]+>", "1", re.sub(r"<any[^>]+>", side, rule.rule.replace("<battle_id>", battle_id)))
+        for rule in rules
+        for side in ("south", "north")
+    }
+    assert len(paths) > 15
+    return " ".join(asker.get(path).text for path in sorted(paths))

@@ -1,25 +1,9 @@
 """Placing armies in secret."""
 
-import re
-
 import pytest
 
 from tests.webapp.battles.table import Table
-from tests.webapp.screen.screen import SOUTH_XS, Screen
-
-
-def everything_told(app, asker, battle_id):
-    """The text of every page and JSON route of one battle."""
-    rules = (
-        rule for rule in app.url_map.iter_rules() if "GET" in rule.methods and "<battle_id>" in rule.rule
-    )
-    paths = {
-        re.sub(r"<[^>]+>", "1", re.sub(r"<any[^>]+>", side, rule.rule.replace("<battle_id>", battle_id)))
-        for rule in rules
-        for side in ("south", "north")
-    }
-    assert len(paths) > 15
-    return " ".join(asker.get(path).text for path in sorted(paths))
+from tests.webapp.screen.screen import SOUTH_XS, Screen, everything_told
 
 
 def shows_the_army(text):

@@ -1,18 +1,11 @@
 import pytest
 
 from rules.side_games import GAMES, Match
+from tests.webapp.side.playing import path, play
 from webapp.app import create_app
 from webapp.storage.models import SideGameRow
 
 STAY = {"do": "stay"}
-
-
-def path(view):
-    return f"/api/side/games/{view['id']}"
-
-
-def play(client, view, action):
-    return client.post(f"{path(view)}/actions", json={"version": view["version"], "action": action})
 
 
 def test_the_shelf_lists_the_games_and_what_is_saved(client, start):

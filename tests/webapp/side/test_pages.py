@@ -6,7 +6,7 @@ import pytest
 
 from rules.side_games import GAMES, about
 from rules.side_games.kattelox.cards import CARDS
-from tests.webapp.side.test_api import play
+from tests.webapp.side.playing import play
 
 
 class Buttons(HTMLParser):

@@ -169,7 +169,20 @@ async function wait(label, replying) {
   if (!reply.error) return reply;
   find(".hint").textContent = "";
   find(".trouble").replaceChildren(element("p", { className: "problem", textContent: reply.error }));
+  if (reply.reason === "other_sheet") askWhoseSheet();
   return null;
+}
+
+function askWhoseSheet() {
+  const choices = Object.entries({ cancel: "No, leave it", insist: "Yes, it is ours" }).map(([press, textContent]) => {
+    const button = element("button", { className: "button", textContent });
+    button.dataset.press = press;
+    return button;
+  });
+  const row = element("div", { className: "tools" });
+  row.append(...choices);
+  find(".trouble").append(row);
+  choices[0].focus();
 }
 
 async function read(placed) {
@@ -207,6 +220,10 @@ const PRESSES = {
     stage.look(stage.zoomed ? null : chosen === null ? [left + width / 2, top + height / 2] : chosenPoints()[0]);
     chosen = chosen?.split(":")[0] ?? null;
     show();
+  },
+  insist() {
+    job.fields = { ...job.fields, insist: "1" };
+    return PRESSES.done();
   },
   async done() {
     if (!sketch.sheet || cornersMoved()) return showThings();

@@ -37,8 +37,11 @@ function labelled(...parts) {
   return label;
 }
 
-function relabel(thing, choice) {
+function relabel(thing, choice, { kinds, under_way: underWay }) {
   const [what, kind] = choice.split(":");
+  const [was, is] = [thing.kind, kind].map((name) => kinds.find((each) => each.name === name));
+  // In a battle he keeps his wounds, so his life follows his kind's.
+  if (underWay && thing.life && was && is) thing.life = Math.max(1, thing.life + is.life - was.life);
   // As another sort of thing it is a new one, and only its place is kept.
   if (what !== thing.what) for (const field of Object.keys(thing)) if (field !== "at") delete thing[field];
   Object.assign(thing, { what, kind });
@@ -78,7 +81,7 @@ export function controlsFor(thing, things, sketch, change) {
     if (thing.what === "soldier" && !thing.kind) kinds.unshift(["soldier", "Soldier?"]);
     const now = thing.kind ? `soldier:${thing.kind}` : thing.what;
     const options = [...kinds, ["mine", "Mine"], ["cross", "X"]];
-    controls.push(picker("It is", options, now, (choice) => change(() => relabel(thing, choice))));
+    controls.push(picker("It is", options, now, (choice) => change(() => relabel(thing, choice, sketch))));
   }
   if (thing.what === "soldier") controls.push(...soldierControls(thing, sketch, change));
   if (thing.what === "soldier" || (!sketch.under_way && ["mine", "fort"].includes(thing.what))) {
