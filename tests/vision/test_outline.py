@@ -95,6 +95,13 @@ def test_an_outline_with_a_side_that_does_not_show_is_doubted():
     assert usual_error_mm(clear) < 2 < 4 < usual_error_mm(find_page(Photo(scene)))
 
 
+def test_a_crease_is_not_trusted_as_the_edge_of_a_sheet_that_is_cut_off():
+    scene = drawn_sheet()
+    darken(scene, slice(595, 1041), slice(135, 765), 0.85)
+    outline = find_outline(scene[:720])
+    assert outline.doubt_mm > 10 or outline.corners_px[:, 1].max() > 715
+
+
 @pytest.mark.parametrize("ruled", [False, True])
 def test_a_bare_crease_is_placed_by_its_shading(ruled):
     scene = drawn_sheet()

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image, Points
-from vision.geometry import quarter_turn, unit
+from vision.geometry import quarter_turn, sample, unit
 from vision.page.chains import STATIONS_A_PIECE
 from vision.page.sides import support
 
@@ -19,6 +19,8 @@ _SKEW_COST, _ASPECT_COST, _SLANT_COST, _MOST_SHAPE_COST = 1.2, 0.6, 0.6, 0.25
 _INK_OUTSIDE_COST, _FEWEST_INK_POINTS = 0.4, 600
 # A side is followed past each corner between these distances. Up to the first figure, an edge is noise.
 _PAST_CORNER_PX, _NO_EDGE, _OVERRUN_COST = (8, 48), 0.5, 0.12
+# An edge this clear surely runs on. The other half of a sheet differs in tone by less than these.
+_CLEAR_OVERRUN, _OTHER_HALF_SHADE, _OTHER_HALF_HUE = 0.85, 0.5, 0.08
 # A drawn crease may stop this short of an edge for nothing. The cost is full at the second distance.
 _SHORT_OF_EDGE_PX, _SHORT_COST = (7, 30), 0.06
 _PAST_EDGE_PX, _PAST_COST = (6, 20), 0.15
@@ -85,13 +87,26 @@ def crease_ends_cost(sides_px: Points, line_px: Points | None) -> float:
     return float(np.sum(short + np.interp(-inside_px, _PAST_EDGE_PX, (0, _PAST_COST))))
 
 
-def overrun_cost(tones: Image, sides_px: Points) -> float:
-    """The cost of edges that run on past the corners, as those of one half of a sheet do."""
+def overruns(tones: Image, sides_px: Points) -> Image:
+    """(2, 4): how clearly each side's edge runs on before its first corner, and beyond its last."""
     past = np.linspace(*_PAST_CORNER_PX, 5)[:, None]
     before = sides_px[:, :1] + past[::-1] * unit(sides_px[:, :1] - sides_px[:, 4:5])
     beyond = sides_px[:, -1:] + past * unit(sides_px[:, -1:] - sides_px[:, -5:-4])
-    edges = np.median(support(tones, np.concatenate([before, beyond])), axis=1)
+    return np.asarray(np.median(support(tones, np.concatenate([before, beyond])), axis=1).reshape(2, 4))
+
+
+def overrun_cost(edges: Image) -> float:
+    """The cost of these `overruns`. The edges of one half of a sheet have them."""
     return float(_OVERRUN_COST * np.maximum(edges - _NO_EDGE, 0).sum())
+
+
+def is_part_of_a_sheet(tones: Image, sides_px: Points, edges: Image) -> bool:
+    """Whether the paper and both its edges run on beyond one side, which is then a crease."""
+    both_run_on = np.minimum(np.roll(edges[1], 1), np.roll(edges[0], -1)) > _CLEAR_OVERRUN
+    across = _PAST_CORNER_PX[0] * quarter_turn(unit(sides_px[:, -1] - sides_px[:, 0]))[:, None]
+    change = np.abs(sample(tones, sides_px + across) - sample(tones, sides_px - across))
+    is_paper = (change[..., 0] < _OTHER_HALF_SHADE) & (change[..., 1:].max(axis=-1) < _OTHER_HALF_HUE)
+    return bool((both_run_on & (np.percentile(is_paper.astype(float), 25, axis=1) == 1)).any())
 
 
 def count_inside(corners_px: Points, points_px: Points, margin_px: float) -> Image:

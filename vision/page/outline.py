@@ -47,6 +47,7 @@ class Outline:
     strength: float  # up to 1
     doubt_mm: float = 0.0  # how far a landing may be off because this may be the wrong outline
     is_frame: bool = False  # the paper fills the picture, as in a scan
+    is_part: bool = False  # the paper runs on beyond one side, which may be its crease
     ink_px: float = 0.0  # the amount of drawing on it, in pixels at the search size
 
     @property
@@ -132,7 +133,8 @@ class OutlineFinder:
             (best.sides_px + 0.5) * to_photo - 0.5,
             (padded[:, :-1] + padded[:, 1:]) / 2,
             best.strength,
-            doubt_mm=_doubt_mm(ranked),
+            doubt_mm=FULL_DOUBT_MM if best.is_part else _doubt_mm(ranked),
+            is_part=best.is_part,
             ink_px=search.ink_within(best),
         )
 

@@ -28,6 +28,8 @@ _WEAKEST_SIDE_SHARE = 0.3
 # The cost of disagreeing with the network about the whole of a sheet's area, and the most that it can be.
 # It takes a pale table for paper more often than paper for a table.
 _TAKEN_IN_COST, _LEFT_OUT_COST, _MOST_MASK_COST = 2.0, 0.7, 0.5
+# Four sides this clear on a dark table outweigh the network, which print or a deep shadow can mislead.
+_CRISP_SIDE, _MOST_COST_IF_CRISP = 0.96, 0.22
 # The sine of the sharpest or bluntest corner; and the shortest side, alone and as a share of the longest.
 _LEAST_CORNER_SINE, _SHORTEST_SIDE_PX, _SHORTEST_SIDE_SHARE = 0.6, 50, 0.3
 
@@ -40,6 +42,7 @@ class Tracing:
     support: Image  # (4, stations): how clearly the edge shows
     in_view: Image  # (4, stations): whether it lies within the photo
     has_crease: bool  # a drawn line runs across it from edge to edge
+    is_part: bool  # the paper runs on beyond one side
     cost: float  # of all the clues against it
 
     @property
@@ -62,7 +65,7 @@ class Tracing:
 
     @property
     def is_clear(self) -> bool:
-        return self.strength > _CLEAR_SHEET
+        return self.strength > _CLEAR_SHEET and not self.is_part
 
     @property
     def strength_in_view(self) -> float:
@@ -88,20 +91,20 @@ class Search:
         guesses = self._mask.guesses()
         found = self.traced(guesses, 1)
         if not any(each.is_clear for each in found):
-            found += self.traced(self._mask.bright_guesses(self._tones), 2)
+            found += self.traced(self._mask.bright_guesses(self._tones), 2, by_rim=False)
         if guesses and not any(each.is_clear for each in found):
             found += self.traced(self._line_guesses(), _MOST_FROM_LINES)
         return sorted(found, key=lambda each: -each.strength)
 
-    def traced(self, guesses: list[Points], most: int) -> list[Tracing]:
-        """Traces the first few guesses that are unlike any that were tried before."""
+    def traced(self, guesses: list[Points], most: int, *, by_rim: bool = True) -> list[Tracing]:
+        """Traces the first few guesses that were not tried before. The rim in the mask may guide it."""
         found: list[Tracing] = []
         for guess in filter(_could_be_a_sheet, guesses):
             if len(found) < most and all(
                 _furthest_corner_px(guess, each) > _SAME_GUESS_PX for each in self._tried
             ):
                 self._tried.append(guess)
-                if tracing := self._settled(guess):
+                if tracing := self._settled(guess, self._mask if by_rim else None):
                     found.append(tracing)
                     self._tried.append(tracing.corners_px)
         return found
@@ -119,28 +122,34 @@ class Search:
             for each in sorted(shortlist, key=lambda each: self._mask_cost(guesses[each]) - scores[each])
         ]
 
-    def _settled(self, corners_px: Points) -> Tracing | None:
+    def _settled(self, corners_px: Points, guide: SheetMask | None) -> Tracing | None:
         """Traces a guess until it stops moving. None if it ends up in no shape that a sheet has."""
         sides = straight_sides(corners_px)
         for _ in range(_MOST_ROUNDS):
-            before, sides = sides, trace_sides(self._tones, self._mask, sides, _REACH_PX)
+            before, sides = sides, trace_sides(self._tones, guide, sides, _REACH_PX)
             if not _could_be_a_sheet(sides[:, 0]):
                 return None
             if np.abs(sides - before).max() < _SETTLED_PX:
                 break
         edges = support(self._tones, sides)
         sides = beyond_fringes(self._colours, snap_sides(self._tones, sides))
+        on_dark_table = is_on_dark_table(self._tones, sides)
+        mask_cost = self._mask_cost(sides.reshape(-1, 2), trust_outside=not on_dark_table)
+        if on_dark_table and edges.mean(axis=1).min() > _CRISP_SIDE:
+            mask_cost = min(mask_cost, _MOST_COST_IF_CRISP)
+        overruns = clues.overruns(self._tones, sides)
+        is_part = clues.is_part_of_a_sheet(self._tones, sides, overruns)
         ends_cost = clues.crease_ends_cost(sides, self.strokes.line_px)
         has_crease = self.strokes.line_px is not None and ends_cost < _ENDS_AT_EDGES
         cost = (
             self._corners_cost(sides[None, :, 0])[0]
-            + self._mask_cost(sides.reshape(-1, 2), trust_outside=not is_on_dark_table(self._tones, sides))
+            + mask_cost
             + ends_cost
-            + clues.overrun_cost(self._tones, sides)
+            + clues.overrun_cost(overruns)
             + clues.bend_cost(sides)
         )
         in_view = within(self._tones, (sides[:, :-1] + sides[:, 1:]) / 2, 3)
-        return Tracing(sides, edges, in_view, has_crease, float(cost))
+        return Tracing(sides, edges, in_view, has_crease, is_part, float(cost))
 
     def _corners_cost(self, corners_px: Points) -> Image:
         return np.asarray(

@@ -35,13 +35,15 @@ def straight_sides(corners_px: Points) -> Points:
     return np.linspace(corners_px, np.roll(corners_px, -1, axis=0), STATIONS + 1, axis=1)
 
 
-def trace_sides(tones: Image, mask: SheetMask, sides_px: Points, reach_px: int) -> Points:
+def trace_sides(tones: Image, mask: SheetMask | None, sides_px: Points, reach_px: int) -> Points:
     """Moves each side by up to `reach_px` onto the best edge that bends little, and joins them up."""
     inwards = _inwards(sides_px)
-    stations = (sides_px[:, :-1] + sides_px[:, 1:]) / 2
-    across = stations[:, :, None] + np.arange(-reach_px, reach_px + 1)[:, None] * inwards[:, None, None]
-    rim = mask.rim_at(across.reshape(4 * STATIONS, -1, 2)).reshape(4, STATIONS, -1)
-    worth = (1 - _RIM_SHARE) * edge_strength(tones, sides_px, reach_px) + _RIM_SHARE * rim
+    worth = edge_strength(tones, sides_px, reach_px)
+    if mask:
+        stations = (sides_px[:, :-1] + sides_px[:, 1:]) / 2
+        across = stations[:, :, None] + np.arange(-reach_px, reach_px + 1)[:, None] * inwards[:, None, None]
+        rim = mask.rim_at(across.reshape(4 * STATIONS, -1, 2)).reshape(4, STATIONS, -1)
+        worth = (1 - _RIM_SHARE) * worth + _RIM_SHARE * rim
     offsets = best_chains(worth, _BEND_COST) - reach_px
     knots = sides_px[:, ::STATIONS_A_PIECE] + offsets[..., None] * inwards[:, None]
     corners = [crossing(knots[side - 1, -2:], knots[side, :2]) for side in range(4)]

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Image, Points
+from vision.arrays import Image
 from vision.errors import Unreadable
-from vision.geometry import sample, shrunk
+from vision.geometry import shrunk
 from vision.page.fold.bends import NOMINAL_SIDE_MM
 from vision.page.outline import find_outline
 from vision.page.quality import LEAST_PX_PER_MM
@@ -14,8 +14,6 @@ from vision.page.quality import LEAST_PX_PER_MM
 _DIMMEST_PAPER = 70
 # Shares of the view: the least that could be a sheet which is too near, and one which is too far.
 _NEAR_SHEET, _FAR_SHEET = 0.15, 0.004
-# Steps in colour across a side of the outline, as shares of the paper's brightness.
-_SAME_PAPER, _CLEAR_EDGE = 0.07, 0.25
 
 _ADVICE = {
     "too_dark": "It is too dark. Turn on a light, or turn the sheet towards one.",
@@ -44,21 +42,10 @@ def _fault(pixels: Image) -> str | None:
     corners = outline.corners_px
     if outline.is_frame or (corners < 1).any() or (corners > (width - 2, height - 2)).any():
         return "cut_off"
-    if _runs_on(pixels, corners):
+    if outline.is_part:
         return "cut_off"
     px_per_mm = np.sqrt(cv2.contourArea(corners.astype(np.float32))) / NOMINAL_SIDE_MM
     return "too_far" if px_per_mm < LEAST_PX_PER_MM else None
-
-
-def _runs_on(pixels: Image, corners_px: Points) -> bool:
-    """Whether there is more paper beyond just one side: then that side is the crease of a larger sheet."""
-    middle = corners_px.mean(axis=0)
-    rim = np.linspace(corners_px, np.roll(corners_px, -1, axis=0), 20)[2:-2]
-    inside, outside = (
-        sample(pixels, middle + (rim - middle) * reach).astype(float) for reach in (0.94, 1.06)
-    )
-    steps = np.sort(np.median(np.abs(outside - inside).max(axis=-1) / (inside.max(axis=-1) + 1), axis=0))
-    return bool(steps[0] < _SAME_PAPER and steps[1] > _CLEAR_EDGE)
 
 
 def _why_no_outline(grey: Image) -> str:
