@@ -32,6 +32,7 @@ endif
 bench-refusals:
 	@$(SET_UP) dev
 	$(BIN)/python -m tests.benchmarks.refusals
+	$(BIN)/python -m tests.benchmarks.write_lock
 
 fuzz:
 	@$(SET_UP) dev,fuzz

@@ -1,7 +1,6 @@
-"""The first start from a download. pip and the app are stood in for, as the real ones would take minutes."""
+"""The first start from a download."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,32 +8,17 @@ from pathlib import Path
 import pytest
 
 from foldwar.install import set_up
+from tests.downloads import make_download
 
 LAUNCHER = "Start on Mac or Linux.command"
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows' launcher is tried by `make test-windows`.")
 
-_PIP = """
-import os, sys
-print("pip", sys.argv[-1], file=open(os.environ["LOG"], "a"))
-sys.exit(os.environ.get("OFFLINE") or ("No wheel" if "onnxruntime" in sys.argv[-1] else None))
-"""
-
 
 @pytest.fixture
 def download(tmp_path):
-    folder = tmp_path / "Zoé's Foldwar (1)"
-    for name in (LAUNCHER, "pyproject.toml", "foldwar/install/set_up.py"):
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(set_up.ROOT / name, folder / name)
-    (folder / "foldwar" / "__init__.py").touch()
-    (folder / "foldwar" / "__main__.py").write_text("import sys; print('started', *sys.argv[1:])")
-    for package, source in (("pip", _PIP), ("ensurepip", "")):
-        (stand_in := tmp_path / "stand-ins" / package).mkdir(parents=True)
-        (stand_in / "__init__.py").touch()
-        (stand_in / "__main__.py").write_text(source)
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin" / "python3").symlink_to(Path(sys.executable).resolve())
-    return folder
+    return make_download(tmp_path, LAUNCHER)
 
 
 def double_click(folder, **environment):

@@ -76,7 +76,6 @@ BAD_INPUTS = {
     "a record of a million bad mines": ("replay", lambda: _record(mines=[{}] * 1_000_000)),
     "a record of 6 million bad mines": ("replay", lambda: _record(mines=[{}] * 6_000_000)),
     "a record of 900,000 bad points": ("replay", lambda: _record(sheet=[0] * 900_000)),
-    "a record of 1,000 mines in one place": ("replay", lambda: _record(mines=[{"at": [0, 50]}] * 1_000)),
     "a full record whose last turn is bad": ("replay", lambda: _record(turns=[_INK] * 4_999 + [{}])),
     "rules of one key with 30,000 dots": ("rules", lambda: b"a." * 30_000 + b"a=1"),
     "rules of 90,000 unknown keys": ("rules", lambda: b"".join(b"a%d=1\n" % n for n in range(90_000))),

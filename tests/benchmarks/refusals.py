@@ -5,7 +5,9 @@ the processor's, and the memory is the whole process's peak.
 """
 
 import json
+import math
 import re
+import resource
 import subprocess
 import sys
 import time
@@ -14,6 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 MOST_SECONDS, MOST_MB = 2, 300
+_GIVE_UP_SECONDS = 10
 _COMMANDS = {"score": ["score"], "replay": ["replay"], "rules": ["simulate", "--games", "1", "--rules"]}
 _FILE_FIELDS = {"/api/score": "photo", "/api/campaigns/import": "file"}
 
@@ -28,7 +31,9 @@ def main(wanted=""):
         with TemporaryDirectory() as folder:
             (file := Path(folder, "input")).write_bytes(make())
             command = [sys.executable, "-m", __spec__.name, "--give", taker, file]
-            refused, said, seconds, peak_mb = json.loads(subprocess.check_output(command))
+            done = subprocess.run(command, stdout=subprocess.PIPE)
+        gave_up = [False, "It crashed, or was given up on.", math.inf, math.inf]
+        refused, said, seconds, peak_mb = gave_up if done.returncode else json.loads(done.stdout)
         met = refused and seconds < MOST_SECONDS and peak_mb < MOST_MB
         all_met &= met
         said = " ".join(said.rpartition(str(file))[2].strip(": ").split())
@@ -40,6 +45,7 @@ def main(wanted=""):
 
 
 def give(taker, file):
+    resource.setrlimit(resource.RLIMIT_CPU, (_GIVE_UP_SECONDS, _GIVE_UP_SECONDS))
     refused, said, seconds = to_command(taker, file) if taker in _COMMANDS else to_route(taker, Path(file))
     peak_kb = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]
     print(json.dumps([refused, said, seconds, int(peak_kb) * 1024 / 1e6]))

@@ -15,11 +15,11 @@ import foldwar
 from foldwar.install import windows
 from foldwar.install.set_up import ROOT
 from samples.photos import TITLES
+from tests.downloads import make_download
 from tests.webapp.server import Server
 from tests.windows import wine
 
 SAMPLES = [ROOT / "samples" / "photos" / f"{name}.jpg" for name in TITLES]
-_PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
 
 
 @pytest.fixture(scope="module")
@@ -37,24 +37,25 @@ def link(source, target):
         shutil.copy(source, target)
 
 
-def start(script, *arguments, cwd):
+def start(script, *arguments, cwd, stderr=subprocess.PIPE, **environment):
     command = ["wine", "cmd", "/c", "call", wine.windows_path(script), *arguments]
-    return subprocess.Popen(
-        command, cwd=cwd, env=wine.environment(), encoding="utf-8", errors="replace", **_PIPES
-    )
+    streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": stderr}
+    text = {"encoding": "utf-8", "errors": "replace"}
+    return subprocess.Popen(command, cwd=cwd, env=wine.environment(**environment), **streams, **text)
 
 
-def run(script, *arguments, cwd, status=0):
-    with start(script, *arguments, cwd=cwd) as process:
-        said, _ = process.communicate("\n", timeout=1200)
-    assert process.returncode == status, said
-    return said
+def run(script, *arguments, status=0, **options):
+    """Returns the output, with the errors too if it is meant to fail."""
+    with start(script, *arguments, **options) as process:
+        said, errors = process.communicate("\n", timeout=1200)
+    assert process.returncode == status, said + errors
+    return said + errors if status else said
 
 
 @contextmanager
 def launched(folder, data):
     options = ["--no-browser", "--port", "0", "--data", wine.windows_path(data)]
-    with start(folder / windows.LAUNCHER, *options, cwd=data.parent) as process:
+    with start(folder / windows.LAUNCHER, *options, cwd=data.parent, stderr=subprocess.STDOUT) as process:
         try:
             found = next(filter(None, (re.search(r"127\.0\.0\.1:(\d+)/", line) for line in process.stdout)))
             yield (server := Server(process, int(found[1])))
@@ -148,8 +149,20 @@ def test_the_launcher_says_where_to_get_microsofts_runtime(folder, tmp_path):
         assert "vc_redist.x64.exe" in run(folder / windows.LAUNCHER, cwd=tmp_path, status=1)
 
 
-def test_in_a_download_the_launcher_asks_to_be_unpacked_and_for_python(tmp_path):
-    launcher = shutil.copy(ROOT / windows.LAUNCHER, tmp_path)
-    assert "Extract All" in run(launcher, cwd=tmp_path, status=1)
-    shutil.copytree(ROOT / "foldwar" / "install", tmp_path / "foldwar" / "install")
+def test_inside_a_zip_file_the_launcher_asks_to_be_unpacked(tmp_path):
+    assert "Extract All" in run(shutil.copy(ROOT / windows.LAUNCHER, tmp_path), cwd=tmp_path, status=1)
+
+
+def test_in_a_download_the_launcher_asks_for_python_and_then_sets_up_once(tmp_path):
+    launcher = make_download(tmp_path, windows.LAUNCHER) / windows.LAUNCHER
     assert "python.org/downloads" in run(launcher, cwd=tmp_path, status=1)
+    places = {
+        "WINEPATH": windows.PYTHON_PACKAGES,
+        "PYTHONPATH": tmp_path / "stand-ins",
+        "LOG": tmp_path / "log",
+    }
+    environment = {name: wine.windows_path(place) for name, place in places.items()}
+    first, second = (run(launcher, cwd=tmp_path, **environment) for _ in range(2))
+    assert "Step 2 of 3" in first
+    assert first.endswith(second)
+    assert second == "started serve --reuse\n"

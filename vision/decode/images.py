@@ -27,8 +27,8 @@ _FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF"]
 _KNOWN_STARTS = (jpeg.START, b"\x89PNG", b"II*\0", b"MM\0*")
 # Above this, finding the damage by decoding would take too much memory, so none at all is forgiven.
 _COSTLY_PIXELS = 20_000_000
-# A sound file of the largest size takes a tenth as many. One made of tiny pieces would take minutes.
-_MOST_READS = 300_000
+# A sound file of the largest size takes a quarter as many. One made of tiny pieces would take minutes.
+_MOST_READS = 100_000
 
 # Pillow's own guard would refuse a 200-megapixel phone before it could be told to decode reduced.
 if PIL.Image.MAX_IMAGE_PIXELS is not None:
@@ -85,8 +85,10 @@ def _opened(content: bytes) -> PIL.Image.Image:
     if content[4:8] == b"ftyp":
         _register_heif()
         formats = ["AVIF", "HEIF"]
+    # A compressed BMP is read two bytes at a time.
+    file = io.BytesIO(content) if content.startswith(b"BM") else _CountedReads(content)
     try:
-        return PIL.Image.open(_CountedReads(content), formats=formats)
+        return PIL.Image.open(file, formats=formats)
     except PIL.UnidentifiedImageError:
         if content.startswith(_KNOWN_STARTS) or formats is not _FORMATS:
             raise damaged() from None

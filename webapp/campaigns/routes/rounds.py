@@ -1,6 +1,7 @@
 """Drawing rounds, starting their battles, and the big screen with its clock."""
 
 import time
+from importlib import import_module
 from typing import Literal
 
 from flask import Blueprint, redirect, render_template
@@ -55,6 +56,8 @@ def draw(campaign_id: str) -> ResponseReturnValue:
     """A page is asked first if the latest round still has fixtures to play. A client is not."""
     fields = parse_body(NextRound)
     absent = fields.absent if "absent" in fields.model_fields_set else None
+    # Pairing needs it, and loading it takes too long for the write lock to be held meanwhile.
+    import_module("networkx")
     with write_transaction() as session, campaigns.changing(session, campaign_id) as loaded:
         rounds.require_next(loaded, fields.number)
         ask = not (is_api() or fields.anyway or loaded.in_knock_out) and rounds.still_to_play(loaded)

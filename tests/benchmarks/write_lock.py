@@ -1,0 +1,81 @@
+"""How long the heaviest requests keep other writers out: `python -m tests.benchmarks.write_lock`.
+
+The times are the processor's, so waiting for the disk is left out.
+"""
+
+import io
+import sys
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.webapp.battles.table import Table
+from tests.webapp.club import start_campaign, whole_term
+from tests.webapp.mending.menders import form
+from webapp.app import create_app
+
+MOST_MS = 100
+
+
+class Stopwatch:
+    def __init__(self, database):
+        self.held_ms, self.longest_ms, writing = 0.0, 0.0, database.writing
+
+        @contextmanager
+        def timed():
+            began = time.thread_time()
+            with writing() as session:
+                yield session
+            self.held_ms += 1000 * (time.thread_time() - began)
+
+        database.writing = timed
+
+    def report(self, name, send):
+        self.held_ms, began = 0.0, time.process_time()
+        reply = send()
+        assert reply.status_code < 300, reply.json
+        print(
+            f"{name:38}{1000 * (time.process_time() - began):7.0f} ms{self.held_ms:7.0f} ms locked",
+            flush=True,
+        )
+        self.longest_ms = max(self.longest_ms, self.held_ms)
+        return reply
+
+
+def battle_requests(client, watch):
+    table = Table.start(client)
+    table.answer_all(watch.report("a set-up photo", lambda: table.upload(0)))
+    table.answer_all(watch.report("a turn's photo", lambda: table.upload(1)))
+    things = client.post(f"{table.api}/sketch").json["things"]
+    things += [{"what": "cross", "at": [n % 30 * 3 - 45, (n // 30 + 5) * (-1) ** n]} for n in range(300)]
+    mending = form(things=things, version=table.now["version"])
+    watch.report("mending with 300 added marks", lambda: client.post(f"{table.api}/mend", data=mending))
+
+
+def club_requests(client, database, watch):
+    campaign = start_campaign(client, [f"Player {number}" for number in range(30)])
+    for number in (1, 2):
+        watch.report(f"pairing 30 players, round {number}", lambda: client.post(f"{campaign}/rounds"))
+    robot = {"player": "Red", "level": "hard"}
+    battle_id = client.post(f"{start_campaign(client)}/robot", json=robot).json["id"]
+    store = f"/api/battles/{battle_id}/store/south"
+    watch.report("shopping against the Robot", lambda: client.post(store, json={"soldiers": ["knight"]}))
+    with client.get(f"{whole_term(client, database)}/export") as export:
+        sent = {"file": (io.BytesIO(export.data), "club.foldwar")}
+    watch.report("importing a small campaign", lambda: client.post("/api/campaigns/import", data=sent))
+    watch.report("setting a PIN", lambda: client.post("/api/settings/pin", json={"new_pin": "1234"}))
+
+
+def main():
+    with TemporaryDirectory() as folder:
+        app = create_app(Path(folder))
+        with closing(app.extensions["database"]) as database:
+            client, watch = app.test_client(), Stopwatch(database)
+            battle_requests(client, watch)
+            club_requests(client, database, watch)
+    sys.exit(watch.longest_ms > MOST_MS)
+
+
+if __name__ == "__main__":
+    main()
