@@ -2,10 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.battling import shows
+from tests.browser.battling import PHONE, shows
 from tests.webapp.server import served
-
-PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 
 
 def start_on_screen(server):
@@ -31,7 +29,7 @@ def test_a_spectator_and_a_side_game_go_on_after_the_laptop_restarts(new_page, t
 
     with served(tmp_path / "laptop") as server:
         server.ask(f"{api}/marks", {"version": version, "do": "attack", "by": "s1", "at": [0, 60]})
-        shows(spectator, "main", "he loses 1 life")
+        shows(spectator, "main", "4 left")
         expect(spectator.locator(".offline")).to_have_count(0)
         player.get_by_role("button", name="Stay in the bay").tap()
         shows(player, "#news", "You roll")

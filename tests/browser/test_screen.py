@@ -1,10 +1,11 @@
 """Battles on the screen, by mouse, keys and touch."""
 
+import numpy as np
 from playwright.sync_api import expect
 
 from tests.browser.battling import PATIENCE_MS, life_of, press, shows
 from tests.webapp.conftest import client  # noqa: F401
-from tests.webapp.screen.screen import SOUTH_XS, Screen
+from tests.webapp.screen.screen import ROW_MM, SOUTH_XS, Screen
 
 
 def on_the_glass(page, x_mm, y_mm):
@@ -123,3 +124,40 @@ def test_two_phones_and_no_army_is_given_away(client, phone):  # noqa: F811
     shows(ann, "#next-step", "Wait for Ben")
     shows(ben, "#news", "Ann's Knight 1")
     expect(ben.locator("#stage .landing")).to_have_count(1)
+
+
+def test_a_medic_heals_an_arrow_ends_at_its_reach_and_the_enemy_is_not_chosen(page, client):  # noqa: F811
+    rules = {"soldiers": ["archer", "medic", "knight"], "kinds": {"archer": {"reach": "3 in"}}}
+    screen = Screen.facing(client, rules)
+    screen.mark("attack", "n3", [SOUTH_XS[2], -ROW_MM])
+    page.goto(screen.page)
+
+    page.get_by_role("button", name="Ann's Archer").click()
+    page.mouse.click(*on_the_glass(page, SOUTH_XS[1], -ROW_MM))
+    shows(page, ".order:visible .hint", "Mark your own half")
+    expect(page.locator("#stage .chosen")).to_have_attribute("data-soldier", "s1")
+    page.mouse.click(*on_the_glass(page, 90, 100))
+    expect(page.locator(".pad .arrow")).to_have_attribute("x2", "76.2")
+
+    page.get_by_role("button", name="Ann's Medic").click()
+    expect(page.get_by_role("radiogroup", name="Who is healed").get_by_role("radio")).to_have_count(1)
+    press(page, "Heal")
+    expect(life_of(page, "south", "Knight")).to_have_text("5", timeout=PATIENCE_MS)
+
+
+def test_a_reload_keeps_the_army_and_a_phone_on_its_side_shows_both_halves(new_page, client):  # noqa: F811
+    page, screen = new_page(viewport={"width": 844, "height": 390}), Screen.open(client)
+    screen.place("north")
+    page.goto(f"{screen.page}/armies/south")
+    page.locator(".piece").first.press("Shift+ArrowLeft")
+    heads = (
+        "heads => heads.map(head => head.getBoundingClientRect()).map(({ x, y }) => [x, y].map(Math.round))"
+    )
+    placed = page.locator(".piece .touch").evaluate_all(heads)
+    page.reload()
+    assert np.abs(np.subtract(page.locator(".piece .touch").evaluate_all(heads), placed)).max() <= 1
+
+    screen.place("south")
+    page.goto(screen.page)
+    page.get_by_role("button", name="Ann's Archer").click()
+    expect(page.locator("#stage .paper")).to_be_in_viewport(ratio=0.99)

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort, redirect, render_template
 from flask.typing import ResponseReturnValue
 
+from rules.battle import Battle, Heal, Soldier, check
 from rules.referee.decision import Decision, PhotoStatus
 from rules.sheet import A4, Side
 from webapp import access
@@ -21,6 +22,12 @@ blueprint = Blueprint(
 )
 
 _ARMY = "/battles/<battle_id>/armies/<any(south, north):side>"
+
+
+@blueprint.app_template_global()
+def patients_of(battle: Battle, medic: Soldier) -> list[Soldier]:
+    """Those whom a Medic may heal now."""
+    return [soldier for soldier in battle.living(medic.side) if not check(battle, Heal(medic.id, soldier.id))]
 
 
 @blueprint.get(_ARMY)

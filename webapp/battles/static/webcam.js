@@ -1,4 +1,5 @@
-// The hands-free webcam: waits for a still, whole sheet, takes the frame itself, and speaks the ruling.
+// The hands-free camera, on the laptop or a propped phone: waits for a still, whole sheet, and takes the frame itself.
+import { cameraOptions, chooseCamera, openCamera } from "./camera.js";
 import { battle, sendPhoto } from "./live.js";
 import { element, notify, post } from "../send.js";
 import { speak } from "./sound.js";
@@ -6,15 +7,14 @@ import { Stillness } from "./stillness.js";
 
 const LOOK_EVERY_MS = 200;
 const COUNT_EVERY_LOOKS = 4;
-const SHARP_AND_UNCROPPED = { width: { ideal: 1920 }, resizeMode: "none" };
 const INVITATIONS = {
   flat: "Watching. Take your turn, then take your hands away.",
   held: "Hold the open sheet up by its edges, inside the outline.",
 };
-const REFUSALS = {
-  NotAllowedError: "The browser may not use the camera. Allow it beside the address bar, then try again.",
-  NotFoundError: "There is no camera on this computer. Plug one in, or use a phone.",
-};
+// Only a phone is served over HTTPS. It is propped over the table, where a laptop faces the players.
+const IS_PHONE = location.protocol === "https:";
+// As in webcam.css: where the settings fit beside the sheet.
+const ROOMY = matchMedia("(min-aspect-ratio: 6/5) and (min-height: 30.01rem)");
 
 const panel = document.querySelector("#webcam");
 const video = panel?.querySelector("video");
@@ -23,6 +23,12 @@ const pose = () => panel.querySelector('[name="pose"]:checked').value;
 const pause = () => new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
 let stillness;
 const isStill = () => video.videoWidth > 0 && stillness.look(video) === "ready";
+
+/** A page that started its camera by itself may make no sound until it is tapped. */
+function invitation() {
+  const isSilent = navigator.userActivation?.hasBeenActive === false;
+  return `${INVITATIONS[pose()]}${isSilent ? " Tap once for sound." : ""}`;
+}
 
 function advise(words) {
   const advice = panel.querySelector(".advice");
@@ -58,7 +64,7 @@ async function judgeView(stream) {
     return advise(view.error);
   }
   const still = pose() === "held" ? await countDown() : isStill();
-  if (!still || video.srcObject !== stream) return advise(INVITATIONS[pose()]);
+  if (!still || video.srcObject !== stream) return advise(invitation());
   advise("Reading the sheet…");
   const reply = await sendPhoto(await frame(), "", { quiet: true });
   // Without a verdict on the photo itself, it is worth sending again.
@@ -68,7 +74,7 @@ async function judgeView(stream) {
   const { status, messages } = reply.outcome ?? { messages: [reply.error] };
   const unfinished = ["still_drawing", undefined].includes(status);
   if (unfinished && pose() === "held") speak(messages.join(" "));
-  advise(unfinished ? messages.join(" ") : `${status === "nothing_new" ? "Nothing new." : "Got it."} ${INVITATIONS[pose()]}`);
+  advise(unfinished ? messages.join(" ") : `${status === "nothing_new" ? "Nothing new." : "Got it."} ${invitation()}`);
 }
 
 async function watch(stream) {
@@ -97,53 +103,63 @@ function stop() {
 function takePose() {
   panel.dataset.pose = localStorage.webcamPose = pose();
   stillness = new Stillness(pose());
-  advise(INVITATIONS[pose()]);
+  advise(invitation());
 }
 
-async function listCameras(track) {
-  const cameras = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
-  const inUse = track.getSettings().deviceId;
-  control("camera").replaceChildren(
-    ...cameras.map(({ label, deviceId }, n) => new Option(label || `Camera ${n + 1}`, deviceId, false, deviceId === inUse)),
-  );
-}
-
-async function start(deviceId) {
+async function start() {
   release();
   let stream;
   try {
-    stream = await navigator.mediaDevices.getUserMedia({ video: { deviceId, ...SHARP_AND_UNCROPPED } });
+    stream = await openCamera();
   } catch (error) {
     stop();
-    return notify([REFUSALS[error.name] ?? "The camera would not start. Close other programs that use it, then try again."]);
+    return notify([error.message]);
   }
   release();
   const [track] = stream.getVideoTracks();
   track.addEventListener("ended", () => {
     stop();
-    notify(["The camera has stopped. Check its cable, then use the webcam again."]);
+    if (!document.hidden) notify(["The camera has stopped. Check it, then start it again."]);
   });
   video.srcObject = stream;
   panel.hidden = false;
-  panel.scrollIntoView({ block: "nearest" });
+  if (IS_PHONE) sessionStorage.watching = true;
   takePose();
-  listCameras(track);
   watch(stream);
+  control("camera").replaceChildren(...(await cameraOptions(track)));
 }
 
-/** Browsers give a camera only to localhost and HTTPS, so a phone uses its own camera app instead. */
+/** A propped phone goes on by itself: after a reload, in the rematch, and when its screen comes back on. */
+function resume() {
+  if (sessionStorage.watching && !video.srcObject && !document.hidden && battle().status !== "finished") start();
+}
+
+/** Browsers give a camera only to localhost and HTTPS. Elsewhere a phone uses its own camera app. */
 export function offerWebcam() {
   if (!panel || !navigator.mediaDevices) return;
   document.body.classList.add("has-webcam");
-  for (const choice of panel.querySelectorAll('[name="pose"]')) choice.checked ||= choice.value === localStorage.webcamPose;
+  const usualPose = localStorage.webcamPose ?? (IS_PHONE ? "flat" : "held");
+  for (const choice of panel.querySelectorAll('[name="pose"]')) choice.checked = choice.value === usualPose;
+  ROOMY.onchange = () => (panel.querySelector("details").open = ROOMY.matches);
+  ROOMY.onchange();
   document.addEventListener("click", ({ target }) => {
     if (!target.closest("[data-use-webcam]")) return;
     target.closest("dialog")?.close();
-    start(localStorage.webcam);
+    start();
   });
-  control("stop").addEventListener("click", stop);
+  control("stop").addEventListener("click", () => {
+    delete sessionStorage.watching;
+    stop();
+  });
   panel.addEventListener("change", ({ target }) => {
-    if (target.name === "pose") takePose();
-    if (target.name === "camera") start({ exact: (localStorage.webcam = target.value) });
+    if (target.name === "pose") return takePose();
+    chooseCamera(target.value);
+    return start();
   });
+  if (IS_PHONE && location.hash === "#watch") {
+    sessionStorage.watching = true;
+    history.replaceState(null, "", location.pathname);
+  }
+  document.addEventListener("visibilitychange", resume);
+  resume();
 }

@@ -8,7 +8,10 @@ const DEEDS = {
   shoot: { hint: "Tap your own half to point the arrow. Only the dashes hit.", commit: "Fold!" },
   throw: { hint: "Tap where the mine goes, in the shaded ring.", commit: "Throw", ring: ".reach" },
   move: { hint: "Tap where his head goes, in the dashed ring.", commit: "Move", ring: ".move" },
+  heal: { hint: "Choose who is healed.", commit: "Heal" },
 };
+const OWN_HALF = "Mark your own half. The fold takes your mark across to the enemy.";
+const NO_PATIENT = "There is nobody in his ring whom he can heal now.";
 
 const sheet = () => document.querySelector("#stage .field > svg");
 const order = () => document.querySelector(".order:not([hidden])");
@@ -19,18 +22,26 @@ let pencil;
 function show() {
   const form = order(), deed = form && deedOf(form);
   for (const pad of document.querySelectorAll(".pad")) {
-    pad.dataset.deed = deed && pad.classList.contains(form.dataset.side) ? deed : "";
+    pad.dataset.deed = deed && deed !== "heal" && pad.classList.contains(form.dataset.side) ? deed : "";
     pad.classList.toggle("marked", Boolean(pencil));
   }
   if (!deed) return;
   const { hint, commit, ring } = DEEDS[deed];
   const outside = pencil && ring && !encloses(sheet().querySelector(`.chosen ${ring}`), pencil);
-  form.querySelector(".hint").textContent = outside ? "That is outside his ring. Tap nearer to him." : hint;
-  Object.assign(form.elements.commit, { textContent: commit, disabled: !pencil });
-  if (pencil) draw(sheet().querySelector(`.pad.${form.dataset.side}`), placeIn(form.dataset.head));
+  const ready = deed === "heal" ? form.elements.patient : pencil;
+  if (deed === "heal" && !ready) advise(NO_PATIENT);
+  else advise(outside ? "That is outside his ring. Tap nearer to him." : hint, outside);
+  Object.assign(form.elements.commit, { textContent: commit, disabled: !ready });
+  if (pencil) draw(form);
 }
 
-function draw(pad, head) {
+function advise(words, isMistake = false) {
+  Object.assign(order().querySelector(".hint"), { textContent: words, className: isMistake ? "hint mistake" : "hint" });
+}
+
+function draw({ dataset }) {
+  const pad = sheet().querySelector(`.pad.${dataset.side}`), head = placeIn(dataset.head);
+  pad.querySelector(".arrow").setAttribute("x2", dataset.reach);
   const degrees = (Math.atan2(pencil[1] - head[1], pencil[0] - head[0]) * 180) / Math.PI;
   pad.querySelector(".pencil").setAttribute("transform", `translate(${pencil})`);
   pad.querySelector(".arrow").setAttribute("transform", `translate(${head}) rotate(${degrees})`);
@@ -51,6 +62,19 @@ function follow() {
   order()?.focus({ preventScroll: true });
   order()?.scrollIntoView({ block: "nearest" });
 }
+
+// While a soldier has his orders open, a tap on a patient or on the enemy's half must not choose somebody else.
+document.addEventListener("click", (event) => {
+  const form = order(), deed = form && deedOf(form);
+  if (!deed || event.target.matches(".pad .surface")) return;
+  const tapped = event.target.closest("[data-soldier]")?.dataset.soldier;
+  const patient = deed === "heal" && [...form.querySelectorAll("[name=patient]")].find(({ value }) => value === tapped);
+  const isAcross = sheet().contains(event.target) && (pointedAt(sheet(), event)[1] > 0) !== (form.dataset.side === "south");
+  if (patient && sheet().contains(event.target)) patient.checked = true;
+  else if (isAcross) advise(["attack", "shoot"].includes(deed) ? OWN_HALF : "That is the enemy's half. Mark your own half.", true);
+  else return;
+  event.stopPropagation();
+}, { capture: true });
 
 document.addEventListener("click", ({ target }) => target.closest("[data-soldier]") && follow());
 document.addEventListener("change", ({ target }) => target.closest(".order") && show());
@@ -76,7 +100,7 @@ document.addEventListener("keydown", (event) => {
   const form = order();
   if (!form || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape") return form.reset();
-  if (!deedOf(form)) return;
+  if (!deedOf(form) || deedOf(form) === "heal") return;
   if (event.key === "Enter" && pencil && !event.target.matches("button, a, summary")) {
     event.preventDefault();
     form.requestSubmit();
@@ -94,5 +118,6 @@ document.addEventListener("submit", (event) => {
   if (!form.matches(".order")) return;
   event.preventDefault();
   const deed = deedOf(form), base = deed === "move" && Boolean(form.elements.base?.checked);
-  change("marks", { do: deed, by: form.dataset.by, at: pencil, base });
+  if (deed === "heal") change("actions", { action: { do: deed, by: form.dataset.by, target: form.elements.patient.value } });
+  else change("marks", { do: deed, by: form.dataset.by, at: pencil, base });
 });
