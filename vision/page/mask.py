@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Image, Points
 from vision.geometry import sample, unit
 from vision.page.mask_input import VIEW_SIZE_PX, network_input
+from vision.page.polygon import enclosing_polygon
 from vision.read.runtime import run_network
 
 # The least share of the photo that a sheet covers,
@@ -100,7 +101,7 @@ class SheetMask:
         found = []
         for sides in (4, 6):
             if len(hull) >= sides:
-                polygon = self.to_px(np.reshape(cv2.approxPolyN(hull, sides), (-1, 2)))
+                polygon = self.to_px(enclosing_polygon(hull, sides))
                 ways = unit(np.roll(polygon, -1, axis=0) - polygon)
                 corners = polygon[np.sort(np.argsort(np.sum(ways * np.roll(ways, 1, axis=0), axis=1))[:4])]
                 found.append(corners if area(corners) > 0 else corners[::-1])
