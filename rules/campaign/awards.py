@@ -1,7 +1,7 @@
 """An award for every player, each for something that they really did."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -54,17 +54,20 @@ class _Term:
         return self.aim.hits / self.aim.tries if self.aim.tries >= _FEWEST_TRIES else 0
 
 
-def awards(campaign: Campaign, ranks: Sequence[Rank], aims: Mapping[str, Aim]) -> dict[str, Award]:
-    """An award for each ranked player, with as few alike as their seasons allow."""
+def awards(
+    campaign: Campaign, ranks: Sequence[Rank], aims: Mapping[str, Aim], forgotten: Collection[str] = ()
+) -> dict[str, Award]:
+    """An award for each ranked player but the `forgotten`, with as few alike as their seasons allow."""
     terms = [_term(campaign, rank, aims.get(rank.player, Aim())) for rank in ranks]
-    earned = {term.player: [*_club_records(term, terms), *_feats(term, terms)] for term in terms}
-    given = {term.player: award for term in terms if (award := _podium_award(term))}
+    named = [term for term in terms if term.player not in forgotten]
+    earned = {term.player: [*_club_records(term, terms), *_feats(term, named)] for term in named}
+    given = {term.player: award for term in named if (award := _podium_award(term))}
     # Those with the least to choose from choose first.
     for player in sorted(earned, key=lambda player: len(earned[player])):
         taken = Counter(award.title for award in given.values())
         joined = Award("Club Member", "for joining the club", "fort")
         given.setdefault(player, min(earned[player], key=lambda award: taken[award.title], default=joined))
-    return {rank.player: given[rank.player] for rank in ranks}
+    return {term.player: given[term.player] for term in named}
 
 
 def _term(campaign: Campaign, rank: Rank, aim: Aim) -> _Term:
@@ -115,7 +118,7 @@ def _feats(term: _Term, club: Sequence[_Term]) -> Iterator[Award]:
     giant = next((other for other in club if other.player in beaten and other.place < term.place), None)
     if giant:
         yield Award("Giant Slayer", f"for beating {giant.player}, who finished higher", "ninja")
-    if rival := _avenged(term):
+    if (rival := _avenged(term)) in (other.player for other in club):
         yield Award("Table Turner", f"for losing to {rival}, then winning the next time they met", "knight")
     if len(letters) > 1 and "L" not in letters:
         yield Award("Unbeaten", f"for fighting {battles} and losing none", "fort")

@@ -10,7 +10,7 @@ from rules.campaign.ledger import Campaign
 from rules.campaign.rounds import Round
 
 # In the order of the figures of `_league_figures`, after the wins.
-_TIE_BREAKS = ("more draws", "won when they met", "beat stronger opponents")
+_TIE_BREAKS = ("more draws", "head to head", "beat stronger opponents")
 
 
 @dataclass(frozen=True)

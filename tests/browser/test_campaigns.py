@@ -10,21 +10,13 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.pressing import press
 from tests.webapp.club import open_store, start_campaign
 
 
 @pytest.fixture
 def client(app):
     return app.test_client()
-
-
-def press(page, name):
-    control = page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first
-    control.wait_for()
-    # A control shows before the script behind it has loaded.
-    page.wait_for_load_state()
-    control.click()
-    page.wait_for_load_state()
 
 
 def shop(page, player, *goods):

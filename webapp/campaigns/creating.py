@@ -1,4 +1,4 @@
-"""Starting a campaign."""
+"""Starting a campaign, and naming it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,8 +21,7 @@ def create(
     session: Session, name: str, rules: HouseRules, players: Sequence[str], *, has_store: bool
 ) -> LoadedCampaign:
     """A league, which has no store, pays no points."""
-    if fault := name_fault(name):
-        abort(422, f"The campaign needs another name: {fault}.")
+    _require_name(name)
     if has_store:
         require_playable(rules)
     campaign = Campaign.begin(rules if has_store else replace(rules, allowance=0, victor_bonus=0), players)
@@ -31,8 +30,18 @@ def create(
     return LoadedCampaign(row, campaign)
 
 
+def rename(loaded: LoadedCampaign, name: str) -> None:
+    _require_name(name)
+    loaded.row.name = name
+
+
 def distinct_name(session: Session, name: str) -> str:
     """The name, or such as "Club (2)" if a campaign has it already."""
     taken = {row.name for row in rows.latest(session, CampaignRow)}
     numbered = (f"{name[: MAX_NAME_LENGTH - len(f' ({n})')]} ({n})" for n in count(2))
     return name if name not in taken else next(other for other in numbered if other not in taken)
+
+
+def _require_name(name: str) -> None:
+    if fault := name_fault(name):
+        abort(422, f"The campaign needs another name: {fault}.")

@@ -85,8 +85,9 @@ def namesakes(session: Session, loaded: LoadedCampaign, player: str) -> Namesake
 def forget_in_battle(session: Session, battle_row: BattleRow, player: str) -> None:
     """For a battle outside any campaign."""
     erasing.drop_photos(session, battle_row)
-    if name := _name_in(player, [battle_row.south, battle_row.north]):
-        erasing.rename_player(battle_row, Renaming(name, _FORGOTTEN))
+    for name in {battle_row.south, battle_row.north}:
+        if _name_in(player, [name]):
+            erasing.rename_player(battle_row, Renaming(name, _FORGOTTEN))
 
 
 def drop_photos(session: Session, loaded: LoadedCampaign, player: str | None = None) -> None:

@@ -33,7 +33,9 @@ def season_json(loaded: LoadedCampaign) -> Json:
 
 def awards_json(session: Session, loaded: LoadedCampaign) -> list[Json]:
     """An award for each child, with the picture of a sheet of theirs: the last that they won, if any."""
-    given = awards(loaded.campaign, loaded.ranks(), aims_by_player(session, loaded))
+    given = awards(
+        loaded.campaign, loaded.ranks(), aims_by_player(session, loaded), loaded.row.season.forgotten
+    )
     pictured = [(sheet, result) for sheet, result in counted_sheets(session, loaded) if sheet.has_picture]
     fought_on = {player: sheet for sheet, result in pictured for player in result.players}
     won_on = {result.winner: sheet for sheet, result in pictured if result.winner}

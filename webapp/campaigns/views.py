@@ -57,7 +57,7 @@ def standings_json(loaded: LoadedCampaign) -> list[Json]:
 
 
 def by_rank(standings: list[Json]) -> list[Json]:
-    """The standings as pages show them, with the Robot and the forgotten last."""
+    """The standings as pages show them, with the Robot last."""
     return sorted(standings, key=lambda own: (own["rank"] is None, own["rank"] or 0))
 
 
@@ -80,8 +80,7 @@ def round_json(loaded: LoadedCampaign, number: int, fixtures: list[Fixture]) -> 
 
 
 def rounds_json(loaded: LoadedCampaign) -> list[Json]:
-    fixtures = loaded.fixtures()
-    return [
-        round_json(loaded, number, [fixture for fixture in fixtures if fixture.round == number])
-        for number in range(1, len(loaded.row.rounds) + 1)
-    ]
+    fixtures: list[list[Fixture]] = [[] for _ in loaded.row.rounds]
+    for fixture in loaded.fixtures():
+        fixtures[fixture.round - 1].append(fixture)
+    return [round_json(loaded, number, own) for number, own in enumerate(fixtures, 1)]

@@ -44,9 +44,8 @@ class LoadedCampaign:
 
     @property
     def people(self) -> list[str]:
-        """Every player but the Robot and the forgotten, in the order of joining."""
-        names = (account.name for account in self.campaign.accounts)
-        return [name for name in names if not level_of(name) and name not in self.row.season.forgotten]
+        """Every player but the Robot, in the order of joining."""
+        return [account.name for account in self.campaign.accounts if not level_of(account.name)]
 
     @property
     def members(self) -> list[str]:

@@ -32,7 +32,7 @@ def order(campaign, rounds=()):
     ("results", "places", "why"),
     [
         ("AC BD BC=", "1B 2A 3C 4D", "more draws"),
-        ("BA AC", "1B 2A 3C 3D", "won when they met"),
+        ("BA AC", "1B 2A 3C 3D", "head to head"),
         ("AD AD BC BC CD", "1B 2A 3C 4D", "beat stronger opponents"),
         ("AB BC CA", "1A 1B 1C 4D", None),
     ],
@@ -87,6 +87,12 @@ def test_after_ten_rounds_fourteen_children_have_awards_that_mostly_differ(seed)
     titles = Counter(award.title for award in awards_after(campaign).values())
     assert (titles.total(), "Club Member" in titles) == (14, False)
     assert len(titles) >= 12
+
+
+def test_no_award_names_or_goes_to_a_child_who_was_forgotten():
+    campaign = after("ABCDE", "AB AC AE BC BE CE CE BE AE AD DA")
+    given = awards(campaign, ranking(campaign, (), "ABCDE"), {}, forgotten=["A"])
+    assert (list(given), given["B"].title, given["D"].title) == (list("BCDE"), "Runner-up", "Comeback Star")
 
 
 def test_a_name_is_replaced_in_a_sentence_only_where_it_is_that_players():

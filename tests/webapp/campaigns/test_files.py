@@ -3,12 +3,14 @@ import io
 import json
 import random
 import re
+import tracemalloc
 
 import pytest
 from sqlalchemy import select
 
+from samples.photos import sample_photo
 from tests.webapp.campaigns.exports import exported, imported, replacing, rewritten
-from tests.webapp.club import bought_battle, everything, open_store, start_campaign, whole_term
+from tests.webapp.club import add_sheet, bought_battle, everything, open_store, start_campaign, whole_term
 from webapp.storage.models import Base
 
 
@@ -44,6 +46,41 @@ def test_an_import_stands_beside_the_original_even_if_it_was_zipped_again(client
     assert (copy["standings"], copy["round"]) == (before["standings"], before["round"])
     client.post(f"/api/battles/{copy['open_battles'][0]['id']}/delete")
     assert client.get(campaign).json == before
+
+
+def test_an_export_carries_the_season_its_sheets_and_its_entered_results(client, database):
+    campaign = start_campaign(client, ("Red", "Blue", "Green", "Gold"), most_carried_over=10)
+    client.post(f"{campaign}/players/4/retire")
+    client.post(f"{campaign}/away", json={"absent": ["Green"]})
+    client.post(f"{campaign}/knock-out")
+    bought_battle(client, campaign)
+    (sheet,) = add_sheet(client, campaign, sample_photo("first-battle")).json["sheets"]
+    client.post(f"{campaign}/sheets/{sheet['id']}", json={"top": "Red", "bottom": "Blue", "outcome": "north"})
+    client.post(f"{campaign}/sheets/confirm")
+    assert client.post(f"{campaign}/season/end").json["round"]["pairs"][0]["winner"] == "Red"
+    before, content = contents(database), exported(client, campaign)
+    assert (
+        imported(client, replacing("campaign.json", b'"top":"Red"', b'"top":"Gold"')(content)).status_code
+        == 422
+    )
+    client.post(f"{campaign}/delete")
+    client.post(f"{campaign}/erase")
+    assert (imported(client, content).status_code, contents(database)) == (201, before)
+    assert [imported(client, content).json["name"] for _ in range(2)] == ["Club (2)", "Club (3)"]
+
+
+@pytest.mark.parametrize(
+    ("count", "message"), [(1_000_000, "far more than any campaign"), (300_000, 'damaged at "ledger"')]
+)
+def test_a_ledger_of_a_great_many_bad_entries_is_refused_at_the_first(client, campaign, count, message):
+    spoil = replacing("campaign.json", b'"ledger":[', b'"ledger":[' + b"{}," * count)
+    content = spoil(exported(client, campaign))
+    tracemalloc.start()
+    answer = imported(client, content)
+    peak_bytes = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert message in answer.json["error"]
+    assert peak_bytes < 60e6
 
 
 def test_a_bad_export_is_explained_and_changes_nothing(client, database, campaign):
@@ -96,7 +133,7 @@ def test_an_edited_export_is_refused_or_opens(client, campaign, seed):
             assert client.get(f"/campaigns/{answer.json['id']}{page}").status_code == 200
 
 
-FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\uff1d1"]
+FORMULAS = ["=1+1", "007", "1/2", "TRUE", "Mar 1", "+1", "-1", "@SUM(A1)", " =1", "\uff1d1"]
 ODD = ['a,"b"', "Zoë 李"]
 
 

@@ -8,10 +8,11 @@ from flask.typing import ResponseReturnValue
 from rules.house import HouseRules, rules_from_table, rules_from_toml, rules_to_table
 from webapp.access import Who, allow
 from webapp.campaigns import creating, rounds
+from webapp.campaigns.routes.changing import change_campaign
 from webapp.campaigns.routes.people import Names
 from webapp.campaigns.statistics import statistics_json
 from webapp.campaigns.views import campaign_heading_json, campaign_json
-from webapp.fields import parse_body
+from webapp.fields import Fields, parse_body
 from webapp.replies import done, page_and_api, show
 from webapp.rule_sets import chosen_rules
 from webapp.storage import campaigns, read_transaction, rows, write_transaction
@@ -22,8 +23,11 @@ blueprint = Blueprint("campaigns", __name__)
 _LIMITS = ("most_carried_over", "largest_army")
 
 
-class NewCampaign(Names):
+class Title(Fields):
     name: str
+
+
+class NewCampaign(Names, Title):
     rules: str | dict[str, Any] = "classic"
     rules_toml: str = ""
     store: bool = True
@@ -66,6 +70,12 @@ def table(campaign_id: str) -> ResponseReturnValue:
             changes=loaded.row.version,
             decided=rounds.is_decided(loaded),
         )
+
+
+@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/rename", Who.HOST)
+def rename(campaign_id: str) -> ResponseReturnValue:
+    fields = parse_body(Title)
+    return change_campaign(campaign_id, lambda _, loaded: creating.rename(loaded, fields.name))
 
 
 @blueprint.get("/api/campaigns/<campaign_id>/changes")

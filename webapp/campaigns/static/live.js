@@ -51,6 +51,11 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = null;
 });
 
+// By the second tap of a double tap, another button may lie under the finger.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("[data-stay] button")) event.preventDefault();
+});
+
 document.addEventListener("change", ({ target }) => {
   const saved = target.closest("[data-save]");
   if (saved) write(saved.dataset.save, target.form);
