@@ -113,7 +113,7 @@ def count_inside(corners_px: Points, points_px: Points, margin_px: float) -> Ima
     """About how many of the points lie at least `margin_px` inside each of the (n, 4, 2) corners."""
     some = points_px[:: len(points_px) // _MOST_POINTS + 1].astype(np.float32)
     inwards = quarter_turn(unit(np.roll(corners_px, -1, axis=1) - corners_px)).astype(np.float32)
-    limits = np.sum(inwards * corners_px, axis=-1, dtype=np.float32) + margin_px
+    limits = np.asarray(np.sum(inwards * corners_px, axis=-1) + margin_px, np.float32)
     inside = ((inwards.reshape(-1, 2) @ some.T).reshape(*limits.shape, len(some)) > limits[..., None]).all(
         axis=1
     )

@@ -95,7 +95,8 @@ def _bare_crease(pixels: Image, ways: list[Outline], bands: list[Band]) -> Creas
     """The likelier of the best bare creases each way. `ways` has the usual way first."""
     lines, odds = zip(*(_bare_line(way, band) for way, band in zip(ways, bands, strict=True)), strict=True)
     lead = odds[0] + _FOR_USUAL_WAY - odds[1]
-    way, band, line = (each[int(lead < 0)] for each in (ways, bands, lines))
+    chosen = int(lead < 0)
+    way, band, line = ways[chosen], bands[chosen], lines[chosen]
     error_mm = max(
         np.interp(line.strength, (WEAKEST_CREASE, _PLAINLY_BARE), (_FAINT_ERROR_MM, _BARE_ERROR_MM)),
         np.interp(line.rival_share, _RIVAL_SHARES, (0, _UNSEEN_ERROR_MM)),
@@ -136,7 +137,7 @@ def _placed(pixels: Image, outline: Outline, line: Line, error_mm: float, look: 
     even_px = np.column_stack([np.interp(wanted, shares[order], axis[order]) for axis in rough_px.T])
     points_px, weights, curve_px = trace_crease(pixels, even_px, outline.px_per_mm, look)
     in_view = within(pixels, even_px)
-    found = np.count_nonzero(weights > _FOUND_WEIGHT) / max(np.count_nonzero(in_view), 1)
+    found = np.count_nonzero(weights > _FOUND_WEIGHT) / max(int(in_view.sum()), 1)
     error_mm = max(error_mm, float(np.interp(found, _FOUND_SHARES, (_PATCHY_ERROR_MM, 0))))
     return replace(
         crease, error_mm=error_mm, ends_px=_ends(outline, curve_px), points_px=points_px, weights=weights

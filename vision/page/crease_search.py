@@ -49,7 +49,9 @@ class Band:
 
     def __init__(self, grey: Image, zoom: float, outline: Outline) -> None:
         """`grey` is the photo, shrunk by `zoom`."""
-        square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * SQUARE_PX - np.float32([0, _TOP_PX])
+        square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * SQUARE_PX - np.array(
+            [0, _TOP_PX], np.float32
+        )
         self._from_photo = cv2.getPerspectiveTransform(outline.corners_px.astype(np.float32), square)
         from_grey = np.array([[1, 0, 0.5 - zoom / 2], [0, 1, 0.5 - zoom / 2], [0, 0, zoom]])
         size = (SQUARE_PX, _BAND_PX + 2 * _MARGIN_PX)

@@ -82,7 +82,7 @@ def _edge_points(tones: Image, mask: SheetMask, middle: Points) -> tuple[Points,
         interpolation=cv2.INTER_NEAREST,
     )
     flat_indices = np.flatnonzero(
-        cv2.Canny(right, down, faintest, 1.5 * faintest, L2gradient=True) & near_rim
+        np.logical_and(cv2.Canny(right, down, faintest, 1.5 * faintest, L2gradient=True), near_rim)
     )[::_STRIDE]
     rows, columns = np.divmod(flat_indices, tones.shape[1])
     slopes = np.stack([each.reshape(-1, 3)[flat_indices] for each in (right, down)], axis=-1).astype(
