@@ -7,6 +7,7 @@ from tests.browser.battling import PATIENCE_MS, accept_answers, life_of, shows, 
 from tests.webapp.battles.conftest import set_up_data, table  # noqa: F401
 from tests.webapp.conftest import client  # noqa: F401
 from tests.webapp.mending.menders import mend, of, sheetless_photo, sketch_of
+from vision.misread import Misread
 
 _ON_SCREEN = """(svg, [x, y]) => {
   const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
@@ -121,3 +122,18 @@ def test_a_photo_with_no_sheet_found_is_placed_by_hand_scored_and_played_on(page
     shows(page, ".marks", "Hits the top Knight")
     press(page, "Go on as a battle")
     shows(page, ".question", "tap your half")
+
+
+def test_a_misread_can_be_saved_only_once_something_is_mended(phone, table):  # noqa: F811
+    page, offer = phone("battle", table.id), "Save this misread"
+    open_editor(page)
+    finish(page)
+    expect(page.get_by_role("button", name=offer)).to_be_hidden()
+    open_editor(page)
+    page.locator('#editor [data-what="soldier"]').first.press("ArrowLeft")
+    finish(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name=offer).tap()
+    labels = Misread.from_bytes(download.value.path().read_bytes()).labels
+    assert sum(read != mended for read, mended in zip(labels.reading, labels.correction, strict=True)) == 1
+    expect(page.get_by_role("button", name=offer)).to_be_hidden()

@@ -43,6 +43,10 @@ class Blot:
         return _MARK_MM[0] <= self.length_mm <= _MARK_MM[1]
 
     @property
+    def is_speck(self) -> bool:
+        return self.length_mm < _MARK_MM[0]
+
+    @property
     def is_dot(self) -> bool:
         return self.is_mark_sized and self.area_mm2 > _DOT_FILL * np.pi * self.length_mm**2 / 4
 

@@ -9,6 +9,7 @@ import numpy as np
 from rules.record import Record
 from rules.referee.observed import BELIEVED
 from vision.arrays import Mask, Points
+from vision.change.align import strength
 from vision.change.blots import Blot, find_blots, inside_rims
 from vision.change.difference import Difference
 from vision.change.known_ink import limbs_of, marks_and_forts_of
@@ -101,6 +102,14 @@ class NewInk:
             for mm in (points_mm[None], around_mm)
         )
         return float(1 - np.percentile(own, _DARK_PERCENTILE) / max(np.percentile(around, 70), 1))
+
+    def added_share(self, points_mm: Points) -> float:
+        """The share of the ink at these (n, 2) points that was not there before."""
+        before, now = (
+            float(strength(sample(ink.pixels, ink.to_px(points_mm)[None])).mean())
+            for ink in (self.last.ink, self.changed.ink)
+        )
+        return max(1 - before / max(now, 1), 0)
 
     @cached_property
     def _crossed_out(self) -> list[Circle]:

@@ -26,6 +26,8 @@ _WRITING = 0.35
 _MIDDLE_OF_A_HEAD = 0.45
 # Enough to pass for the turn that is due, but never for an extra one; and enough only to be asked about.
 _ENOUGH_IF_DUE, _WORTH_ASKING = 0.6, 0.45
+# An X this clear may be one though it touches a doodle.
+_UNMISTAKABLE = 0.85
 # Two small marks are of one kind if their shapes are this alike.
 _SAME_SHAPE = 0.94
 # What is left of the confidence in a mark of quite another colour than its player's pen.
@@ -90,13 +92,13 @@ def _blot_at(ink: NewInk, at: Points) -> Blot | None:
 
 
 def _is_the_players_kind(ink: NewInk, blot: Blot, played: Sequence[Points]) -> bool:
-    """A player keeps one kind of mark, whether or not the network knows its like. A dot may be the first."""
+    """A player keeps one kind of mark, whether or not the network knows its like. A dot is always one."""
     if not blot.is_mark_sized or ink.is_bookkeeping(blot):
         return False
-    own = [at for at in played if at[1] * blot.centre_mm[1] > 0]
-    if blot.is_dot and not own:
+    if blot.is_dot and not ink.is_on_a_limb(blot):
         return True
     shape = shape_at(ink.alone, blot.centre_mm)
+    own = (at for at in played if at[1] * blot.centre_mm[1] > 0)
     return any(shape @ shape_at(ink.last.maps, at) > _SAME_SHAPE for at in own)
 
 
@@ -105,7 +107,9 @@ def _weighed(ink: NewInk, candidate: _Candidate) -> float:
     # A scribble is full of crossings, and what was hidden before may be old.
     if ink.is_in_a_crossing_out(candidate.at, 1.0) or ink.was_unseen(candidate.at):
         confidence = min(confidence, _ENOUGH_IF_DUE)
-    elif blot and blot.is_foreign:
+    elif blot and blot.is_foreign and confidence > _UNMISTAKABLE:
+        confidence = _ENOUGH_IF_DUE
+    elif blot is None or blot.is_foreign or blot.is_speck:
         confidence = min(confidence, _WORTH_ASKING)
     if blot and blot.is_mark_sized:
         pen = ink.last.pen_at(candidate.at)
@@ -126,4 +130,6 @@ def _is_no_double(ink: NewInk, candidate: _Candidate, marks: Sequence[Points]) -
         return 1.0
     own_mm = ink.changed.ink.to_mm(blot.points_px) if blot else candidate.at + SPOKES
     share = ink.darkness_of(own_mm) / max(*(ink.darkness_of(at + SPOKES) for at in landed), 1e-3)
+    # Where it lies on old ink, only what it adds is its own.
+    share *= ink.added_share(own_mm)
     return float(np.interp(share, _DOUBLE_DARKNESS, [_A_DOUBLE, 1]))
