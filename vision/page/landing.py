@@ -10,9 +10,9 @@ from vision.page.page import Page
 # An error is given for 19 landings in 20. For an exact model that is twice the standard deviation.
 _DEVIATIONS = 2.0
 # Paper that ripples along its edges also bends, inside, in ways that the model lacks; so does wavy paper.
-_DEVIATIONS_A_RIPPLE_MM, _DEVIATIONS_A_WAVE = 2.0, 0.6
+_DEVIATIONS_A_RIPPLE_MM, _DEVIATIONS_A_WAVE = 0.8, 0.5
 # Where less of the edge than this fits, each missing tenth adds this much.
-_WHOLE_EDGE_SHARE, _LOST_TENTH_MM = 0.9, 1.0
+_WHOLE_EDGE_SHARE, _LOST_TENTH_MM = 0.88, 0.9
 # Three sides fit well enough, but the fourth may be anywhere if less than this share of it was found.
 _UNSEEN_SIDE_SHARE, _UNSEEN_SIDE_MM = 0.3, 4.0
 # How exactly the middle of a mark, and the outline of what it hits, are read.

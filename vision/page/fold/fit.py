@@ -28,7 +28,7 @@ _LANDMARK_MM, _LOOSE_LANDMARK_MM, _SCAN_CORNER_MM = 1.0, 10.0, 0.3
 _GUESSED = 0.01
 _EDGE_MM, _CREASE_MM = 0.1, 0.2
 # Real edges ripple, and neighbours on one ripple miss together, so they count as this many times less exact.
-_RIPPLE_FACTOR = 3.0
+_RIPPLE_FACTOR = 4.5
 # A line drawn over the crease starts and ends in it, but may bow away in between. A bare one is vague.
 _DRAWN_STRAYS_MM, _BARE_BOW_MM = crease_strays_mm(0.15, 0.4), 0.1
 # The errors of a crease that the fit itself allows for: of one that is traced,
@@ -39,7 +39,7 @@ _FOUND_WEIGHT, _FITTED_MM = 0.1, 0.7
 # Fitted to edges that are mostly not there, the model can run further than this from the outline.
 _FURTHEST_DRIFT_MM = 12.0
 # Rings drawn freehand, or lines of text, typically miss by more than this many standard deviations.
-_MOST_DISAGREEMENT = 1.0
+_MOST_DISAGREEMENT = 1.3
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,9 @@ _SMOOTH_SHARE, _ROUGHEST = 0.7, 0.025
 _MOST_UNLIKE, _FEWEST_RINGS = 0.12, 2
 _POINTS = 8
 # How far a tracing strays from a circle, and from the size of the others.
-_RING_MM, _SIZE_MM = 0.1, 0.08
+_RING_MM, _SIZE_MM = 0.08, 0.14
+# A bend makes rings oval but not lopsided, so how lopsided they are shows how unsteady the hands were.
+_LOPSIDED = np.exp(6j * np.pi * np.arange(_POINTS) / _POINTS) * 2 / _POINTS
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Rings:
 
     places: Places
     points_px: Points
+    spread_mm: float
 
     def misses(self, model: Model) -> Misses:
         at_mm, slopes = model.ink_mm(self.places, self.points_px)
@@ -48,7 +51,7 @@ class Rings:
         centres = [ANY_MM * each * way[:, None] for way in outwards.T]
         own = np.column_stack([np.full(len(each), ANY_MM), _SIZE_MM * each, *centres])
         by_parameter = np.einsum("nc,ncp->np", outwards, slopes)
-        return Misses(radii_mm - radii_mm.mean(), by_parameter, np.ones(len(each)), _RING_MM, own)
+        return Misses(radii_mm - radii_mm.mean(), by_parameter, np.ones(len(each)), self.spread_mm, own)
 
 
 def find_rings(model: Model, darkness: Darkness, circles_mm: Sequence[tuple[Points, float]]) -> Rings | None:
@@ -57,12 +60,13 @@ def find_rings(model: Model, darkness: Darkness, circles_mm: Sequence[tuple[Poin
     if len(found) < max(_FEWEST_RINGS, len(circles_mm) / 3):
         return None
     rings = np.array(found)
-    sizes = np.linalg.norm(rings - rings.mean(axis=1, keepdims=True), axis=-1).mean(axis=1)
-    alike = rings[np.abs(sizes / np.median(sizes) - 1) < _MOST_UNLIKE]
-    if len(alike) < _FEWEST_RINGS:
+    radii_mm = np.linalg.norm(rings - rings.mean(axis=1, keepdims=True), axis=-1)
+    alike = np.abs(radii_mm.mean(axis=1) / np.median(radii_mm) - 1) < _MOST_UNLIKE
+    if alike.sum() < _FEWEST_RINGS:
         return None
-    places = model.places(alike.reshape(-1, 2))
-    return Rings(places, model.to_px(places))
+    places = model.places(rings[alike].reshape(-1, 2))
+    lopsided_mm = float(np.median(np.abs(radii_mm[alike] @ _LOPSIDED)))
+    return Rings(places, model.to_px(places), max(_RING_MM, lopsided_mm))
 
 
 def _traced_mm(darkness: Darkness, centre_mm: Points, radius_mm: float) -> Points | None:

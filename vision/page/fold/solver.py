@@ -18,7 +18,7 @@ from vision.page.fold.model import Model, Parameter
 # The spread of something that a cue knows nothing of.
 ANY_MM = 10.0
 # How far paper seems to stretch, as a share, in each way that the model measures.
-_STRETCH = 1e-4
+_STRETCH = 5e-5
 # How much larger or smaller than usual each kind of bend may be, as one standard deviation of a logarithm.
 _LOG_SIZE_SPREADS = {Kind.SPRING: 1.0, Kind.WAVE: 1.0}
 _SIZE_RANGE, _RESIZE_GAIN = (0.02, 8.0), 1.5
