@@ -1,4 +1,4 @@
-"""Measures landings on generated sheets that are bent as real ones are: `python -m tests.benchmarks.folds`."""
+"""Measures landings on generated sheets bent as real ones are: `python -m tests.benchmarks.folds`."""
 
 import argparse
 
@@ -11,12 +11,14 @@ from vision.errors import Unreadable
 
 
 def summary(errors_mm):
-    return f"{np.median(errors_mm):.2f} mm at the median, {np.percentile(errors_mm, 95):.2f} at the 95th percentile"
+    return f"{np.median(errors_mm):.2f} mm at the median, {np.percentile(errors_mm, 95):.2f} for 19 in 20"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=10, help="photos of each shape, and half as many battles")
+    parser.add_argument(
+        "--count", type=int, default=10, help="photos of each shape, and half as many battles"
+    )
     seeds = range(7000, 7000 + parser.parse_args().count)
     for number, name in enumerate(SHAPES):
         rng, found, refused = np.random.default_rng(number), [], 0
@@ -33,7 +35,9 @@ def main():
         battle = BentBattle(seed)
         turns += [battle.attack() for _ in range(3)]
     in_first_frame_mm, ruled_mm, _ = np.transpose(turns)
-    print(f"{len(turns)} attacks after a badly bent set-up photo. By that photo: {summary(in_first_frame_mm)}")
+    print(
+        f"{len(turns)} attacks after a badly bent set-up photo. By that photo: {summary(in_first_frame_mm)}"
+    )
     print(f"As ruled: {summary(ruled_mm)}")
 
 

@@ -15,7 +15,9 @@ SPOTS_MM = np.array([[x, y] for x in (-70, 0, 70) for y in (-80, -45, -20, 20, 4
 
 def bent_shot(seed, shape):
     battle = played(seed, 0)
-    return battle.shot(SMALL_PHONE, camera.random_view(battle.camera_rng, battle.drawing.paper, SMALL_PHONE, 0, shape))
+    return battle.shot(
+        SMALL_PHONE, camera.random_view(battle.camera_rng, battle.drawing.paper, SMALL_PHONE, 0, shape)
+    )
 
 
 def landings_mm(shot):

@@ -60,7 +60,7 @@ def test_many_points_at_once_lie_where_each_does_alone():
 def test_a_steep_fold_does_not_stretch_the_paper():
     model = first_belief(VIEW.to_px(CORNERS_MM), SIZE_PX, is_scan=False).model
     step = np.zeros(len(model.parameters))
-    step[Parameter.BENDS + np.flatnonzero(model.bends.kinds == Kind.SPRING)[0]] = 1.5
+    step[Parameter.BENDS + np.flatnonzero(model.bends.kinds == Kind.FOLD)[-1]] = 1.5
     line = Places(np.column_stack([np.full(401, 0.3), np.linspace(-1, 1, 401)]))
     in_space_mm = model.moved(step).in_space_mm(line)
     assert np.ptp(in_space_mm[:, 2]) > 6

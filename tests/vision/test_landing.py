@@ -23,7 +23,9 @@ from vision.report.scoring import score_reading
 @pytest.mark.parametrize("name", SHAPES)
 def test_marks_land_within_their_error_however_the_sheet_is_bent(name):
     number = SHAPES.index(name)
-    off_mm, claimed_mm = landings_mm(bent_shot(110 + number, springy_shape(np.random.default_rng(number), name)))
+    off_mm, claimed_mm = landings_mm(
+        bent_shot(110 + number, springy_shape(np.random.default_rng(number), name))
+    )
     assert np.median(off_mm) < 1.1
     assert np.mean(off_mm <= claimed_mm) >= 0.85
     assert claimed_mm.mean() < 3.5
@@ -31,12 +33,17 @@ def test_marks_land_within_their_error_however_the_sheet_is_bent(name):
 
 @pytest.fixture(scope="module")
 def readings():
-    """One plain sheet with freehand heads: smoothed and seen from above, then springy and seen from a slant."""
+    """One sheet with freehand heads: smoothed and seen from above, then springy and seen from a slant."""
     battle = played(112, 0, style=Style(0, freehand=True))
     view = camera.random_view(battle.camera_rng, battle.drawing.paper, SMALL_PHONE, 0, Shape())
     springy = Shape(springs=((0.3, 0.2), (0.25, 0.35)), ripple_mm=1.0)
     views = (
-        replace(view, rotation=cv2.Rodrigues(np.array([slant, 0, 0]))[0], shape=shape, distance_mm=view.distance_mm * 1.15)
+        replace(
+            view,
+            rotation=cv2.Rodrigues(np.array([slant, 0, 0]))[0],
+            shape=shape,
+            distance_mm=view.distance_mm * 1.15,
+        )
         for slant, shape in ((0.0, Shape()), (0.5, springy))
     )
     return [read_photo(Photo(battle.shot(SMALL_PHONE, each).pixels), CLASSIC) for each in views]
@@ -47,7 +54,9 @@ def scored_with_a_mark(reading, gap_mm):
     seen = reading.sheet.soldiers[0]
     head = replace(seen.piece, body=(), arms=(), legs=())
     at = fold((head.head[0] + head.radius_mm + CLASSIC.mark_sizes.cross_radius_mm + gap_mm, head.head[1]))
-    sheet = replace(reading.sheet, pieces=(replace(seen, piece=head, other_shapes=()),), marks=(SeenMark(Cross(at), 1.0),))
+    sheet = replace(
+        reading.sheet, pieces=(replace(seen, piece=head, other_shapes=()),), marks=(SeenMark(Cross(at), 1.0),)
+    )
     return score_reading(replace(reading, sheet=sheet), None, CLASSIC).score
 
 

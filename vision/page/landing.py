@@ -10,7 +10,7 @@ from vision.page.page import Page
 # An error is given for 19 landings in 20. For an exact model that is twice the standard deviation.
 _DEVIATIONS = 2.0
 # Paper that ripples along its edges also bends, inside, in ways that the model lacks; so does wavy paper.
-_DEVIATIONS_A_RIPPLE_MM, _DEVIATIONS_A_WAVE = 0.8, 0.5
+_DEVIATIONS_A_RIPPLE_MM, _DEVIATIONS_A_WAVE = 0.6, 0.5
 # Where less of the edge than this fits, each missing tenth adds this much.
 _WHOLE_EDGE_SHARE, _LOST_TENTH_MM = 0.88, 0.9
 # Three sides fit well enough, but the fourth may be anywhere if less than this share of it was found.

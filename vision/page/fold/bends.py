@@ -43,8 +43,8 @@ _STRETCHES = 64
 class Kind(IntEnum):
     """Bends of one kind are large or small together."""
 
-    FOLD = 0  # the angle between the halves, and an even curl in each
-    SPRING = 1  # the steep stretch beside the crease
+    FOLD = 0  # the angle between the halves, an even curl in each, and an even spring
+    SPRING = 1  # how the steep stretch beside the crease varies
     WAVE = 2  # anything else: a corner up, a bow, a curl in the hand
 
 
@@ -152,7 +152,8 @@ def _heights_mm(points_mm: Points, areas: Array) -> tuple[Array, Array]:
         for half in (1, _SPRING_LOPSIDED * np.sign(y))
     ]
     waves = _waves_mm(points_mm, areas)
-    kinds = np.repeat(list(Kind), [len(folds), len(springs), waves.shape[1]])
+    # Any fold may be springy, however even it is, so the first spring keeps its usual size.
+    kinds = np.repeat(list(Kind), [len(folds) + 1, len(springs) - 1, waves.shape[1]])
     return _untilted(np.column_stack([*folds, *springs, waves]), points_mm, areas), kinds
 
 

@@ -29,8 +29,8 @@ _GUESSED = 0.01
 _EDGE_MM, _CREASE_MM = 0.1, 0.2
 # Real edges ripple, and neighbours on one ripple miss together, so they count as this many times less exact.
 _RIPPLE_FACTOR = 4.5
-# A line drawn over the crease starts and ends in it, but may bow away in between. A bare one is vague.
-_DRAWN_STRAYS_MM, _BARE_BOW_MM = crease_strays_mm(0.15, 0.4), 0.1
+# A line drawn over the crease starts and ends in it, but may bow in between. So may a worn crease.
+_DRAWN_ENDS_MM, _BOW_MM = 0.15, 0.4
 # The errors of a crease that the fit itself allows for: of one that is traced,
 # and of the middle in its place.
 _TRACED_CREASE_MM, _MIDDLE_CREASE_MM = 1.5, 4.0
@@ -94,7 +94,7 @@ def _fitted(pixels: Image, crease: Crease, is_scan: bool) -> Fit:
         belief = improved(belief, rough, least_mm, resize=least_mm < _ROUGH_STEPS_MM[0])
     if is_scan:
         corners = replace(landmarks, weights=np.repeat([1.0, _GUESSED], [4, 2]), spread_mm=_SCAN_CORNER_MM)
-        cues = (corners, *_crease_cue(pixels, belief.model, crease, px_per_mm))
+        cues: tuple[Cue, ...] = (corners, *_crease_cue(pixels, belief.model, crease, px_per_mm))
         return Fit(_stepped(belief, cues, _FIRST_STEPS_MM), cues, 0.0, 1.0, crease.drawn, is_scan=True)
     fit = _traced(pixels, replace(belief, standard_shape=True), crease, landmarks)
     drifts_mm = np.abs(landmarks.misses(fit.model).mm).reshape(-1, 2)[seen]
@@ -106,7 +106,7 @@ def _fitted(pixels: Image, crease: Crease, is_scan: bool) -> Fit:
 def _traced(pixels: Image, belief: Belief, crease: Crease, landmarks: Landmarks) -> Fit:
     """Traces the lines near the model's and fits it to them, until it settles."""
     px_per_mm, ripples_mm = landmarks.px_per_mm, np.zeros(4)
-    others = (
+    others: tuple[Cue, ...] = (
         replace(landmarks, spread_mm=_LOOSE_LANDMARK_MM),
         *_crease_cue(pixels, belief.model, crease, px_per_mm),
     )
@@ -137,13 +137,13 @@ def _crease_cue(pixels: Image, model: Model, crease: Crease, px_per_mm: float) -
     if not crease.seen:
         return ()
     if not crease.drawn and crease.points_px is not None and crease.weights is not None:
-        strays_mm = crease_strays_mm(min(crease.error_mm, _TRACED_CREASE_MM) / 2, _BARE_BOW_MM)
+        strays_mm = crease_strays_mm(min(crease.error_mm, _TRACED_CREASE_MM) / 2, _BOW_MM)
         return (
             Lines(CREASE, crease.points_px[None], crease.weights[None], px_per_mm, _CREASE_MM, strays_mm),
         )
     at_px = model.to_px(CREASE)
     found = trace_crease(pixels, at_px, normals(at_px), _CREASE_REACH_MM, px_per_mm)
-    return (Lines(CREASE, *found, px_per_mm, _CREASE_MM, _DRAWN_STRAYS_MM),)
+    return (Lines(CREASE, *found, px_per_mm, _CREASE_MM, crease_strays_mm(_DRAWN_ENDS_MM, _BOW_MM)),)
 
 
 def _stepped(belief: Belief, cues: tuple[Cue, ...], least_spreads_mm: tuple[float, ...]) -> Belief:
