@@ -1,21 +1,18 @@
 """A battle that is refereed from photos and held in memory."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
 from rules.record import Record
 from rules.referee.decide import Purpose, Terms, decide, purpose_for
 from rules.referee.decision import Decision, PhotoStatus
-from rules.referee.questions import Question, answer_all
+from rules.referee.questions import Question
 from rules.referee.setup import SetupOptions
 from vision.battle_photo import BattlePhoto, read_battle_photo
 from vision.change import Snapshot
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.page import Page
-
-Answerer = Callable[[Question, Page], str]
 
 
 @dataclass
@@ -46,8 +43,3 @@ class PhotoBattle:
         if decision.keeps_photo and decision.record:
             self.record, self.last = decision.record, photo.snapshot
         return decision
-
-    def play(self, photo: Photo, answer: Answerer, asked: Purpose | None = None) -> Decision:
-        """Reads and plays a photo, putting each question to `answer`."""
-        read = self.read(photo, asked)
-        return answer_all(partial(self.referee, read), lambda question: answer(question, read.page))

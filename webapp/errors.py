@@ -42,10 +42,8 @@ REFUSALS = (
 
 
 def register(app: Flask) -> None:
-    for refusal in REFUSALS:
+    for refusal in (*REFUSALS, Unreadable, IllegalAction):
         app.register_error_handler(refusal, _explain)
-    app.register_error_handler(Unreadable, _explain_photo)
-    app.register_error_handler(IllegalAction, _explain_illegal)
     app.register_error_handler(OSError, _explain_full_disk)
 
 
@@ -69,19 +67,15 @@ def message_and_status(error: Exception) -> tuple[str, int]:
 def _explain(error: Exception) -> Response:
     message, status = message_and_status(error)
     if wants_json():
-        return make_response(jsonify(error=message), status)
+        return make_response(jsonify(error=message, **_codes(error)), status)
     return make_response(render_template("error.html", message=message), status)
 
 
-def _explain_photo(error: Unreadable) -> Response:
-    message, status = message_and_status(error)
-    return make_response(jsonify(error=message, reason=error.reason), status)
-
-
-def _explain_illegal(error: IllegalAction) -> Response:
-    on_screen = StoredBattle.load((request.view_args or {})["battle_id"]).row.on_screen
-    allowable = error.refusal.allowable and not on_screen
-    return make_response(jsonify(error=str(error), reason=error.refusal.reason, allowable=allowable), 422)
+def _codes(error: Exception) -> dict[str, object]:
+    if isinstance(error, IllegalAction):
+        on_screen = StoredBattle.load((request.view_args or {})["battle_id"]).row.on_screen
+        return {"reason": error.refusal.reason, "allowable": error.refusal.allowable and not on_screen}
+    return {"reason": error.reason} if isinstance(error, Unreadable) else {}
 
 
 def _explain_full_disk(error: OSError) -> Response:

@@ -67,14 +67,9 @@ def purpose_for(
     return purpose if purpose.starts_battle or has_last_ink else Purpose.FRESH_SHEET
 
 
-def half_answer(purpose: Purpose, answers: Sequence[str]) -> tuple[str, ...]:
-    """The answer to "whose half?", if it is among these."""
-    return tuple(answers[:1]) if purpose.starts_battle else ()
-
-
 def took_top_half(purpose: Purpose, answers: Sequence[str]) -> bool:
     """Whether the sheet is to be turned round, so that a player's side and seat key never change."""
-    return half_answer(purpose, answers) == ("top",)
+    return purpose.starts_battle and "top" in answers[:1]
 
 
 def decide(

@@ -22,7 +22,6 @@ from rich.console import Console
 from rich.table import Table
 
 import foldwar
-from foldwar.photo_battle import PhotoBattle
 from rules.house import CLASSIC
 from rules.referee.questions import likeliest
 from rules.referee.setup import SetupOptions
@@ -31,6 +30,7 @@ from samples.generator.battle import PaperBattle
 from samples.generator.scenes import Style
 from samples.generator.sets import SETS, sample
 from samples.grading import Grades
+from tests.vision import table as battle_table
 from vision.decode import Photo
 
 FIGURES = ("rulings", "pieces", "kinds", "lives", "sure_wrong", "asks")
@@ -85,7 +85,7 @@ def battles(count, seed, turns=12):
     for each in range(seed, seed + count):
         paper = PaperBattle(each, rules, Style(0, habit=lambda hand: replace(hand, kind_as="letter")))
         view = camera.random_view(paper.camera_rng, paper.drawing.paper, camera.PHONE, quarter_turns=0)
-        table = PhotoBattle(SetupOptions(rules))
+        table = battle_table.Table(SetupOptions(rules))
         table.play(Photo(paper.shot(camera.PHONE, view).pixels), assume)
         for _ in range(turns):
             drawn, in_step = paper.random_turn(), None

@@ -1,7 +1,10 @@
 """A battle in memory, with a name for each kind of photo."""
 
+from functools import partial
+
 from foldwar.photo_battle import PhotoBattle
 from rules.referee.decide import Purpose
+from rules.referee.questions import answer_all
 
 
 class Table(PhotoBattle):
@@ -10,6 +13,11 @@ class Table(PhotoBattle):
         table = cls(options, paper_mm)
         table.play(photo, answer)
         return table
+
+    def play(self, photo, answer, asked=None):
+        """Reads and plays a photo, putting each question and the page to `answer`."""
+        read = self.read(photo, asked)
+        return answer_all(partial(self.referee, read), lambda question: answer(question, read.page))
 
     def look(self, photo, answer):
         return self.play(photo, answer)

@@ -11,6 +11,7 @@ from rules.sheet import Point
 from vision.decode import Photo
 from vision.page import Page, find_page
 from vision.page.by_hand import page_by_hand
+from webapp.battles.bodies import insists
 
 _STRICT = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 _CORNERS = TypeAdapter(Annotated[list[Point], Field(min_length=4, max_length=4)], config=_STRICT)
@@ -24,6 +25,7 @@ class MendRequest:
 
     points_px: list[Point] | None = None  # the four corners, then the ends of the crease
     things: list[EditorItem] | None = None
+    insist: bool = False  # whether they say that a photo which seems to be of another sheet is not
 
     def page_in(self, photo: Photo) -> Page:
         return page_by_hand(photo, self.points_px) if self.points_px else find_page(photo)
@@ -31,7 +33,7 @@ class MendRequest:
 
 def parse_mend_request() -> MendRequest:
     """The corrections in the request's form."""
-    return MendRequest(_points(), _things())
+    return MendRequest(_points(), _things(), insists())
 
 
 def _points() -> list[Point] | None:

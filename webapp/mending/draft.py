@@ -1,6 +1,6 @@
 """The photo that is to be mended in a battle, and what is read in it. Nothing here is stored."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from rules.mending.battle import without_photo_turns
 from rules.mending.editable import EditableBattle
@@ -11,32 +11,26 @@ from rules.referee.observed import Change, SeenSheet
 from rules.robot import ROBOT_SIDE
 from vision.page import Page
 from webapp.play.errors import Conflict
-from webapp.play.photos import Files, read_photo, with_new_photo, with_pending
+from webapp.play.photos import read_photo, with_new_photo
 from webapp.play.state import PendingPhoto, ReadPhoto, StoredPhoto
 from webapp.play.stored import StoredBattle
 
 
 @dataclass(frozen=True)
 class MendDraft:
-    """A battle whose pending photo is the one to mend. If that was read just now, it comes with `files`."""
+    """A battle whose pending photo is the one to mend."""
 
     stored: StoredBattle
-    files: Files = field(default_factory=dict)
     read_again: bool = False  # whether the turns first read from this photo have been dropped
     other_sheet: bool = False  # whether it seems not to be of this battle's sheet
 
     @property
-    def pending(self) -> PendingPhoto:
-        assert self.stored.state.pending
-        return self.stored.state.pending
-
-    @property
     def photo(self) -> StoredPhoto:
-        return self.pending.read.photo
+        return self.stored.pending.read.photo
 
     @property
     def seen(self) -> SeenSheet | EditableBattle:
-        seen = self.pending.read.seen
+        seen = self.stored.pending.read.seen
         if isinstance(seen, SeenSheet):
             return seen
         record = self.stored.record_in_play()
@@ -54,25 +48,25 @@ class MendDraft:
 def draft_from_stored(stored: StoredBattle) -> MendDraft:
     """The photo that awaits an answer, or else the last one."""
     if stored.state.pending:
-        return MendDraft(with_pending(stored, replace(stored.state.pending, notes=())))
+        return MendDraft(stored.with_pending(replace(stored.state.pending, notes=())))
     if stored.photo is None:
         raise Conflict("There is no photo to mend. Take one first.")
     read = ReadPhoto(stored.photo, Change(error_mm=stored.photo.error_mm))
-    return MendDraft(with_pending(stored, PendingPhoto(Purpose.TURN, (read,))))
+    return MendDraft(stored.with_pending(PendingPhoto(Purpose.TURN, (read,))))
 
 
 def draft_from_page(stored: StoredBattle, page: Page, asked: Purpose | None) -> MendDraft:
     """Reads a page that the players vouch for, however it looks."""
     asked = asked if stored.record or asked is Purpose.MIDWAY else None
     photo = read_photo(stored, page, asked, forced=True)
-    return MendDraft(*with_new_photo(stored, photo), other_sheet=photo.other_sheet)
+    return MendDraft(with_new_photo(stored, photo), other_sheet=photo.other_sheet)
 
 
 def draft_with_new_corners(stored: StoredBattle, page: Page) -> MendDraft:
     """Reads the stored photo again with new corners, dropping the turns read from it."""
     old, photos = draft_from_stored(stored), stored.state.photos
     if old.photo not in photos:
-        return draft_from_page(stored, page, old.pending.purpose)
+        return draft_from_page(stored, page, old.stored.pending.purpose)
     record, photo = stored.record_in_play(), old.photo
     if photo == photos[0] and not photo.sheet_turn:
         midway = any(soldier.life is not None for soldier in record.setup.soldiers)

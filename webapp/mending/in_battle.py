@@ -7,7 +7,7 @@ from rules.mending.battle import mend_battle
 from rules.mending.editable import EditableBattle
 from rules.mending.items import EditorItem
 from rules.mending.sheet import mend_sheet
-from rules.referee.decide import Purpose, half_answer
+from rules.referee.decide import Purpose
 from rules.referee.decision import Decision, PhotoStatus
 from rules.referee.observed import SeenSheet
 from rules.referee.turn_round import turned_round
@@ -21,13 +21,15 @@ from webapp.mending.draft import MendDraft, draft_from_page, draft_from_stored, 
 from webapp.mending.sketch import Framed, Picture, empty_sketch, sketch_json
 from webapp.play.corrections import as_correction
 from webapp.play.errors import Invalid
-from webapp.play.photos import decide_pending, save_decision, with_new_photo, with_pending
+from webapp.play.photos import decide_pending, save_decision, with_new_photo
 from webapp.play.starting import start_battle
 from webapp.play.state import PendingPhoto, ReadPhoto
 from webapp.play.stored import StoredBattle
 from webapp.process import ONE_PHOTO_AT_A_TIME
 from webapp.storage import write_transaction
 from webapp.storage.models import Json
+
+_WHOSE_SHEET = "This looks like another sheet, and later photos would be compared with it. Is it yours?"
 
 
 def sketch(battle_id: str, upload: bytes | None, purpose: Purpose | None, mending: MendRequest) -> Json:
@@ -46,26 +48,16 @@ def sketch(battle_id: str, upload: bytes | None, purpose: Purpose | None, mendin
             except Unreadable as error:
                 return head | empty_sketch(error, photo, stored.row.rules)
             draft, framed = draft_from_page(stored, page, purpose), Framed.whole(photo, page)
-    name = draft.photo.sheet_file
-    sheet = Picture(draft.files.get(name) or stored.file(name), draft.photo.framing.bounds_mm)
+    sheet = Picture(draft.stored.file(draft.photo.sheet_file), draft.photo.framing.bounds_mm)
     framed = replace(framed, points_px=mending.points_px or framed.points_px)
     head["under_way"] = isinstance(draft.seen, EditableBattle)
-    return head | sketch_json(framed, sheet, draft.things, stored.row.rules, draft.pending.notes)
+    return head | sketch_json(framed, sheet, draft.things, stored.row.rules, draft.stored.pending.notes)
 
 
 def mend(
-    battle_id: str,
-    version: int,
-    upload: bytes | None,
-    purpose: Purpose | None,
-    mending: MendRequest,
-    *,
-    insist: bool = False,
+    battle_id: str, version: int, upload: bytes | None, purpose: Purpose | None, mending: MendRequest
 ) -> Decision:
-    """Stores the players' corrections. For a photo that seems to be of another sheet, they must `insist`.
-
-    Raises Unreadable, BadMending or RecordError, and then nothing is stored.
-    """
+    """Stores the players' corrections. Raises Unreadable, BadMending or RecordError, and stores nothing."""
     with ONE_PHOTO_AT_A_TIME:
         stored = StoredBattle.load(battle_id, version)
         if upload is None:
@@ -73,12 +65,8 @@ def mend(
         else:
             stored.require_photo_due()
             draft = draft_from_page(stored, mending.page_in(decode_page(upload)), purpose)
-    if draft.other_sheet and not insist:
-        raise Unreadable(
-            "other_sheet",
-            "This looks like another sheet. If you go on, every later photo is compared with this one. "
-            "Is it really the sheet of this battle?",
-        )
+    if draft.other_sheet and not mending.insist:
+        raise Unreadable("other_sheet", _WHOSE_SHEET)
     return _save(draft, mending.things)
 
 
@@ -91,8 +79,7 @@ def go_on_as_battle(
     with write_transaction() as session:
         battle_id = start_battle(session, *names, rules).id
     with ONE_PHOTO_AT_A_TIME:
-        draft = MendDraft(*with_new_photo(StoredBattle.load(battle_id), photo))
-    _save(draft, None)
+        _save(MendDraft(with_new_photo(StoredBattle.load(battle_id), photo)), None)
     return battle_id
 
 
@@ -107,30 +94,26 @@ def _stored_draft(stored: StoredBattle, mending: MendRequest) -> MendDraft:
 def _save(draft: MendDraft, things: list[EditorItem] | None) -> Decision:
     seen, stored = draft.seen, as_correction(draft.stored, "mend")
     if isinstance(seen, SeenSheet):
-        stored = stored if things is None else with_pending(stored, _with_sheet(draft, seen, things))
+        stored = stored if things is None else _with_sheet(stored, mend_sheet(seen, things, stored.row.rules))
     else:
         record, change = mend_battle(seen, seen.things if things is None else things)
         pending = PendingPhoto(Purpose.TURN, (ReadPhoto(draft.photo, change or seen.change),))
-        stored = with_pending(replace(stored, record=record), pending)
+        stored = replace(stored, record=record).with_pending(pending)
         if change is None:
             # The photo is kept though it adds no turn, so that the next one does not find the same ink.
-            return save_decision(stored, Decision(PhotoStatus.MENDED, record), draft.files)
+            return save_decision(stored, Decision(PhotoStatus.MENDED, record))
     decision = decide_pending(stored)
     if isinstance(decision, Decision) and decision.status is PhotoStatus.NOTHING_NEW:
         # What was added had been counted already.
         decision = Decision(PhotoStatus.MENDED, stored.record)
     if isinstance(decision, Decision) and not decision.keeps_photo:
         raise Invalid(f"That cannot be played. {' '.join(decision.messages)}")
-    return save_decision(stored, decision, draft.files)
+    return save_decision(stored, decision)
 
 
-def _with_sheet(draft: MendDraft, seen: SeenSheet, things: list[EditorItem]) -> PendingPhoto:
-    """The pending photo with the mended sheet. Drops every answer but the choice of half."""
-    pending, sheet = draft.pending, mend_sheet(seen, things, draft.stored.row.rules)
-    sightings = (
-        replace(read, seen=sheet if read is pending.read else turned_round(sheet))
-        for read in pending.sightings
-    )
-    return PendingPhoto(
-        pending.purpose, tuple(sightings), answers=half_answer(pending.purpose, pending.answers)
-    )
+def _with_sheet(stored: StoredBattle, sheet: SeenSheet) -> StoredBattle:
+    """Gives the pending photo the mended sheet. Drops every answer but the choice of half."""
+    old, turned = stored.pending, turned_round(sheet)
+    sightings = tuple(replace(read, seen=sheet if read is old.read else turned) for read in old.sightings)
+    answers = old.answers[:1] if old.purpose.starts_battle else ()
+    return stored.with_pending(PendingPhoto(old.purpose, sightings, answers=answers))

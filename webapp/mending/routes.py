@@ -31,9 +31,7 @@ def sketch(battle_id: str) -> Response:
 def mend(battle_id: str) -> Response:
     version, purpose = bodies.version_in_form(), bodies.purpose_of_photo()
     require_pin_once_paid(battle_id, Guarded(pin=request.form.get("pin")))
-    decision = in_battle.mend(
-        battle_id, version, _upload(), purpose, parse_mend_request(), insist=bodies.insists()
-    )
+    decision = in_battle.mend(battle_id, version, _upload(), purpose, parse_mend_request())
     return api.battle_response(battle_id, decision)
 
 

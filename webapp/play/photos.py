@@ -1,6 +1,5 @@
 """A stored battle's photo: reading it, putting it to the referee, and saving what comes of it."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -16,14 +15,11 @@ from vision.change import Snapshot
 from vision.decode import Photo, decode_page
 from vision.page import Page
 from vision.stored_photo import photo_files
-from webapp.play.errors import Conflict
 from webapp.play.robot import opponent_in
 from webapp.play.saving import save_battle
 from webapp.play.state import PendingPhoto, ReadPhoto, StoredPhoto
 from webapp.play.stored import StoredBattle
 from webapp.process import ONE_PHOTO_AT_A_TIME
-
-Files = Mapping[str, bytes]
 
 _CARRIED_ON = "The battle goes on from this photo. If a turn was missed, tap in what it hit."
 
@@ -40,37 +36,28 @@ def take_photo(
         stored = StoredBattle.load(battle_id, version)
         stored.require_photo_due()
         decoded = decode_page(content)
-        photo = read_photo(stored, decoded, asked, forced=insist)
-        waiting, files = with_new_photo(stored, photo)
+        waiting = with_new_photo(stored, read_photo(stored, decoded, asked, forced=insist))
         decision = decide_pending(waiting)
-        if (
-            insist
-            and photo.purpose is Purpose.TURN
-            and isinstance(decision, Decision)
-            and not decision.keeps_photo
-        ):
+        no_turn = isinstance(decision, Decision) and not decision.keeps_photo
+        if insist and no_turn and waiting.pending.purpose is Purpose.TURN:
             photo = read_photo(stored, decoded, Purpose.FRESH_SHEET, forced=True)
-            waiting, files = with_new_photo(stored, replace(photo, notes=(_CARRIED_ON, *photo.notes)))
+            waiting = with_new_photo(stored, replace(photo, notes=(_CARRIED_ON, *photo.notes)))
             decision = decide_pending(waiting)
         if isinstance(decision, Decision) and not (decision.keeps_photo or stored.state.pending):
             return decision
-        return save_decision(waiting, decision, files)
+        return save_decision(waiting, decision)
 
 
 def answer(battle_id: str, version: int, key: str) -> Decision:
     """Answers the waiting question. Raises BadAnswer."""
     stored = StoredBattle.load(battle_id, version)
-    pending = _pending(stored)
-    stored = with_pending(stored, replace(pending, answers=(*pending.answers, key)))
+    stored = stored.with_pending(replace(stored.pending, answers=(*stored.pending.answers, key)))
     return save_decision(stored, decide_pending(stored))
 
 
 def drop_photo(battle_id: str, version: int) -> Decision:
     """Forgets the photo whose question is waiting."""
-    stored = StoredBattle.load(battle_id, version)
-    _pending(stored)
-    save_battle(with_pending(stored, None))
-    return Decision(PhotoStatus.DROPPED)
+    return save_decision(StoredBattle.load(battle_id, version), Decision(PhotoStatus.DROPPED))
 
 
 def read_photo(
@@ -85,64 +72,43 @@ def read_photo(
     )
 
 
-def with_new_photo(stored: StoredBattle, photo: BattlePhoto) -> tuple[StoredBattle, Files]:
-    """The battle with this as its pending photo, and the files to store with it."""
-    number, sightings = stored.state.photos_numbered, []
-    files: dict[str, bytes] = {}
-    for way_round in (photo, photo.turned_round()) if photo.purpose.starts_battle else (photo,):
-        number += 1
+def with_new_photo(stored: StoredBattle, photo: BattlePhoto) -> StoredBattle:
+    """The battle with this as its pending photo, and with that photo's files."""
+    ways_round = (photo, photo.turned_round()) if photo.purpose.starts_battle else (photo,)
+    sightings, files = [], dict[str, bytes]()
+    for number, way_round in enumerate(ways_round, stored.state.photos_numbered + 1):
         pictures = photo_files(way_round.page)
         kept = StoredPhoto(number, pictures.framing, way_round.seen.error_mm)
         contents = (pictures.crop_jpeg, pictures.sheet_jpeg, way_round.snapshot.to_bytes())
         files.update(zip(kept.files, contents, strict=True))
         sightings.append(ReadPhoto(kept, way_round.seen))
-    pending = PendingPhoto(photo.purpose, tuple(sightings), photo.notes)
-    return replace(stored, state=replace(stored.state, pending=pending, photos_numbered=number)), files
-
-
-def with_pending(stored: StoredBattle, pending: PendingPhoto | None) -> StoredBattle:
-    return replace(stored, state=replace(stored.state, pending=pending))
+    stored = replace(stored, state=replace(stored.state, photos_numbered=number), new_files=files)
+    return stored.with_pending(PendingPhoto(photo.purpose, tuple(sightings), photo.notes))
 
 
 def decide_pending(stored: StoredBattle) -> Decision | Question:
     """Referees the pending photo; returns a decision or the next question. Raises BadAnswer."""
-    pending = _pending(stored)
-    return decide(stored.record, pending.read.seen, pending.purpose, _terms(stored), pending.answers)
+    row, pending, robot = stored.row, stored.pending, opponent_in(stored.row)
+    armies = {side: row.army(side) for side in Side} if row.armies else None
+    place_robot = partial(robot.place, row.rules, row.army(ROBOT_SIDE)) if robot else None
+    setup = SetupOptions(row.rules, row.players, row.starter, armies, robot=place_robot)
+    since = stored.photo.after_turn if stored.photo else 0
+    terms = Terms(setup, robot.answer if robot else None, ask_half=True, last_photo_turn=since)
+    return decide(stored.record, pending.read.seen, pending.purpose, terms, pending.answers)
 
 
-def save_decision(
-    stored: StoredBattle, decision: Decision | Question, files: Files | None = None
-) -> Decision:
+def save_decision(stored: StoredBattle, decision: Decision | Question) -> Decision:
     """Saves what the referee made of the pending photo, and gives what to tell the players."""
-    pending = _pending(stored)
+    pending = stored.pending
     if isinstance(decision, Question):
-        save_battle(with_pending(stored, replace(pending, question=decision)), files=files)
+        save_battle(stored.with_pending(replace(pending, question=decision)))
         return Decision(PhotoStatus.QUESTION)
     if decision.keeps_photo and decision.record:
         stored = _with_photo_kept(stored, pending, decision.record)
         decision = replace(decision, messages=(*decision.messages, *pending.notes))
-    save_battle(with_pending(stored, None), decision.messages, files)
+    messages = None if decision.status is PhotoStatus.DROPPED else decision.messages
+    save_battle(stored.with_pending(None), messages)
     return decision
-
-
-def _pending(stored: StoredBattle) -> PendingPhoto:
-    if stored.state.pending is None:
-        raise Conflict("No photo is waiting for an answer. Take the next photo.")
-    return stored.state.pending
-
-
-def _terms(stored: StoredBattle) -> Terms:
-    row, robot, last = stored.row, opponent_in(stored.row), stored.photo
-    setup = SetupOptions(
-        row.rules,
-        row.players,
-        row.starter,
-        {side: row.army(side) for side in Side} if row.armies else None,
-        robot=partial(robot.place, row.rules, row.army(ROBOT_SIDE)) if robot else None,
-    )
-    return Terms(
-        setup, robot.answer if robot else None, ask_half=True, last_photo_turn=last.after_turn if last else 0
-    )
 
 
 def _with_photo_kept(stored: StoredBattle, pending: PendingPhoto, record: Record) -> StoredBattle:

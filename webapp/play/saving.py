@@ -1,6 +1,6 @@
 """The one way that a battle's record, state and photos are stored."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlalchemy.orm import Session
@@ -19,14 +19,11 @@ from webapp.storage import attachments, rows, write_transaction
 from webapp.storage.models import BattleRow, BattleStatus, Json
 
 
-def save_battle(
-    changed: StoredBattle, messages: Sequence[str] | None = None, files: Mapping[str, bytes] | None = None
-) -> None:
+def save_battle(changed: StoredBattle, messages: Sequence[str] | None = None) -> None:
     """Stores a changed battle, with the Robot's answer, the news, its status and any payout.
 
-    The news is renewed if the record changed or there are `messages`. Of the new `files`, those that the
-    state needs are stored. All thinking is done before the write begins. Raises Stale if another write came
-    after the battle was loaded.
+    The news is renewed if the record changed or there are `messages`.
+    All thinking is done before the write begins. Raises Stale if another write came since the load.
     """
     if changed.row.result_entered:
         raise Conflict("This battle ended when its result was entered. Only the teacher can change that.")
@@ -40,9 +37,8 @@ def save_battle(
         battle_row = rows.for_update(session, BattleRow, changed.row.id, changed.row.version)
         for name in before.state.files - needed:
             attachments.remove(session, battle_row.id, name)
-        for name, content in (files or {}).items():
-            if name in needed:
-                attachments.put(session, battle_row.id, name, content)
+        for name in needed.intersection(changed.new_files):
+            attachments.put(session, battle_row.id, name, changed.new_files[name])
         battle_row.state = state
         if record_changed:
             save_record(session, battle_row, changed.record)

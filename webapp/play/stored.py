@@ -1,22 +1,24 @@
 """A battle as loaded from its row, and what it is ready for."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from rules.record import Record
 from webapp.play.errors import Conflict
-from webapp.play.state import BattleState, StoredPhoto, load_state
+from webapp.play.state import BattleState, PendingPhoto, StoredPhoto, load_state
 from webapp.storage import Stale, attachments, battles, read_transaction, rows
 from webapp.storage.models import BattleRow, BattleStatus
 
 
 @dataclass(frozen=True)
 class StoredBattle:
-    """A row with its state and record. To change it, replace those two and call `save_battle`."""
+    """A row with its state and record. To change it, replace those and call `save_battle`."""
 
     row: BattleRow
     state: BattleState
     record: Record | None  # None before the set-up
+    new_files: Mapping[str, bytes] = field(default_factory=dict)  # of a photo that is not stored yet
 
     @classmethod
     def load(cls, battle_id: str, seen_version: int | None = None) -> Self:
@@ -36,9 +38,19 @@ class StoredBattle:
         """The latest photo of the sheet in use."""
         return self.state.last_photo(self.record) if self.record else None
 
+    @property
+    def pending(self) -> PendingPhoto:
+        """The photo that is not ruled on yet. Raises Conflict if there is none."""
+        if self.state.pending is None:
+            raise Conflict("No photo is waiting for an answer. Take the next photo.")
+        return self.state.pending
+
+    def with_pending(self, pending: PendingPhoto | None) -> Self:
+        return replace(self, state=replace(self.state, pending=pending))
+
     def file(self, name: str) -> bytes:
         with read_transaction() as session:
-            return attachments.get(session, self.row.id, name)
+            return self.new_files.get(name) or attachments.get(session, self.row.id, name)
 
     def record_in_play(self) -> Record:
         """The record. Raises Conflict before the set-up."""

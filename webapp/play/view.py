@@ -150,4 +150,4 @@ class BattleView(StoredBattle):
         """As it was after that turn; 0 is the set-up."""
         if self.record is None:
             raise NotFound("This battle has no turns to replay.")
-        return BattleView(self.row, self.state, self.record.until(number and self.turn(number).number))
+        return replace(self, record=self.record.until(number and self.turn(number).number))

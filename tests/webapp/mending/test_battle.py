@@ -201,9 +201,8 @@ def test_another_sheet_needs_a_confirmation_which_can_be_undone(table, files):
 def test_undoing_new_corners_brings_back_the_photo_and_its_turn(table, files):
     table.show(1)
     before, kept, sketch = table.now, files(table), sketch_of(table)
-    table.answer_all(
-        mend(table, corners=sketch["corners"], crease=sketch["crease"], things=without("cross", sketch))
-    )
+    placed = {"corners": sketch["corners"], "crease": sketch["crease"]}
+    table.answer_all(mend(table, **placed, things=without("cross", sketch_of(table, **placed))))
     assert table.now["soldiers"] != before["soldiers"]
     assert (table.act("undo").json["soldiers"], files(table)) == (before["soldiers"], kept)
     assert table.client.get(f"{table.api}/turns/1/evidence.jpg").status_code == 200

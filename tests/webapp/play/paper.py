@@ -53,7 +53,9 @@ class Paper:
             StoredPhoto(1, _FRAMING, 1),
         )
         state = BattleState(photos=(photo,), photos_numbered=1)
-        save_battle(replace(self.now, record=record, state=state), files=dict.fromkeys(photo.files, b"[]"))
+        save_battle(
+            replace(self.now, record=record, state=state, new_files=dict.fromkeys(photo.files, b"[]"))
+        )
 
     @property
     def now(self):
