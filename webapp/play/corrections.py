@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.record import Undo
+from rules.record import Record, Undo, read_record
 from webapp.play.state import INKS_KEPT, Correction, CorrectionKind
 from webapp.play.stored import StoredBattle
 
@@ -25,17 +25,26 @@ def as_correction(changed: StoredBattle, kind: CorrectionKind) -> StoredBattle:
         return changed
     photos = before.state.photos[-INKS_KEPT:] if kind == "mend" else ()
     correction = Correction(kind, len(before.record.entries) + 1, photos_before=photos)
+    if changed.state.pending and changed.state.pending.purpose.starts_battle:
+        correction = replace(correction, record_before=before.row.record_json)
     return _with_corrections(changed, (*earlier, correction)[-_MOST_CORRECTIONS:])
 
 
-def with_correction_ended(changed: StoredBattle) -> StoredBattle:
-    """Notes where the correction in hand ends, once no question about it waits."""
-    state, turns = changed.state, len(changed.record.entries) if changed.record else 0
-    if state.pending or not state.corrections or state.corrections[-1].last_turn is not None:
+def with_correction_ended(changed: StoredBattle, before: Record | None) -> StoredBattle:
+    """Notes where the correction in hand ends, once no question waits. A new log forgets the rest."""
+    state, record = changed.state, changed.record
+    if state.pending or record is None:
         return changed
-    *earlier, latest = state.corrections
-    ended = replace(latest, last_turn=turns, last_photo_number=state.photos_numbered)
-    return _with_corrections(changed, (*earlier, ended) if turns >= latest.first_turn else tuple(earlier))
+    new_log = before is not None and not record.continues(before)
+    kept = [] if new_log else [old for old in state.corrections if old.last_turn is not None]
+    latest = state.corrections[-1] if state.corrections else None
+    if latest and latest.last_turn is None:
+        took_effect = latest.record_before if new_log else len(record.entries) >= latest.first_turn
+        if took_effect:
+            kept.append(
+                replace(latest, last_turn=len(record.entries), last_photo_number=state.photos_numbered)
+            )
+    return _with_corrections(changed, tuple(kept))
 
 
 def to_undo(stored: StoredBattle) -> Correction | None:
@@ -43,7 +52,7 @@ def to_undo(stored: StoredBattle) -> Correction | None:
     if stored.record is None or not stored.state.corrections:
         return None
     latest = stored.state.corrections[-1]
-    return latest if max(stored.record.in_force, default=0) <= (latest.last_turn or -1) else None
+    return latest if _is_after(latest, max(stored.record.in_force, default=0)) else None
 
 
 def to_take_back(stored: StoredBattle) -> Correction | None:
@@ -53,7 +62,7 @@ def to_take_back(stored: StoredBattle) -> Correction | None:
         # One life is one entry, which is taken back like any turn.
         one_life = correction.kind == "lives" and correction.first_turn == correction.last_turn
         if correction.kind != "take_back" and not one_life:
-            return correction if last_step <= (correction.last_turn or -1) else None
+            return correction if _is_after(correction, last_step) else None
     return None
 
 
@@ -65,8 +74,15 @@ def undone(stored: StoredBattle, correction: Correction) -> StoredBattle:
         later = (photo for photo in photos if photo.number > correction.last_photo_number)
         photos = (*earlier, *restored, *later)
     corrections = state.corrections[: state.corrections.index(correction)]
-    record = stored.record_in_play().add(Undo(correction.first_turn))
+    if correction.record_before:
+        record, photos = read_record(correction.record_before), restored
+    else:
+        record = stored.record_in_play().add(Undo(correction.first_turn))
     return replace(stored, record=record, state=replace(state, photos=photos, corrections=corrections))
+
+
+def _is_after(correction: Correction, turn: int) -> bool:
+    return correction.last_turn is not None and turn <= correction.last_turn
 
 
 def _with_corrections(stored: StoredBattle, corrections: tuple[Correction, ...]) -> StoredBattle:

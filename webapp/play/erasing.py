@@ -23,7 +23,9 @@ def rename_player(battle_row: BattleRow, renaming: Renaming) -> None:
     side = battle_row.side_of(renaming.old)
     opponent = battle_row.players.name(side.enemy)
     battle_row.south, battle_row.north = renaming.name(battle_row.south), renaming.name(battle_row.north)
-    battle_row.state = _reworded(battle_row.state, renaming, opponent)
+    # A correction may hold a whole earlier record, with the old name in it.
+    state = replace(load_state(battle_row), corrections=())
+    battle_row.state = _reworded(state_json(state), renaming, opponent)
     if battle_row.record_json:
         document = _reworded(json.loads(battle_row.record_json), renaming, opponent)
         document["players"] = {"south": battle_row.south, "north": battle_row.north}
@@ -35,7 +37,9 @@ def drop_photos(session: Session, battle_row: BattleRow) -> None:
     """Erases a battle's photos and keeps its log. Any next photo is taken as that of a fresh sheet."""
     if attachments.names(session, battle_row.id):
         attachments.remove_all(session, battle_row.id)
-        battle_row.state = state_json(replace(load_state(battle_row), photos=(), pending=None))
+        battle_row.state = state_json(
+            replace(load_state(battle_row), photos=(), pending=None, corrections=())
+        )
         battle_row.touch()
 
 

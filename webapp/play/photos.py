@@ -114,7 +114,7 @@ def save_decision(stored: StoredBattle, decision: Decision | Question) -> Decisi
 def _with_photo_kept(stored: StoredBattle, pending: PendingPhoto, record: Record) -> StoredBattle:
     photo, state = pending.read.photo, stored.state
     if pending.purpose.starts_battle:
-        return replace(stored, record=record, state=replace(state, photos=(photo,), corrections=()))
+        return replace(stored, record=record, state=replace(state, photos=(photo,)))
     # Mending can find one more turn in a photo that has counted already.
     if photo not in state.photos:
         photo = replace(photo, after_turn=len(stored.record_in_play().entries))

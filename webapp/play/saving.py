@@ -31,7 +31,7 @@ def save_battle(changed: StoredBattle, messages: Sequence[str] | None = None) ->
     record_changed = changed.record != before.record
     if record_changed or messages is not None:
         changed = _with_news(changed, before.record, tuple(messages or ()))
-    changed = with_correction_ended(changed)
+    changed = with_correction_ended(changed, before.record)
     needed, state = changed.state.files, state_json(changed.state)
     with write_transaction() as session:
         battle_row = rows.for_update(session, BattleRow, changed.row.id, changed.row.version)

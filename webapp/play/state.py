@@ -102,6 +102,7 @@ class Correction:
     last_turn: int | None = None  # None while a question about it waits
     photos_before: tuple[StoredPhoto, ...] = ()  # the last ones before a mend, which may change them
     last_photo_number: int = 0  # any later photo is none of its doing
+    record_before: str | None = None  # for a mend that sets the battle up again, and so starts a new log
 
 
 class PlacedSoldier(BaseModel):

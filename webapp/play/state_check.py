@@ -26,7 +26,8 @@ def fault_in(state: Json, rules: HouseRules, files: Collection[str]) -> str | No
     if any(not abs(number) <= _LARGEST for number in _numbers(state_json(checked)["desk"])):
         return "in its photos: a number is out of range"
     sightings = checked.pending.sightings if checked.pending else ()
-    for photo in (*checked.photos, *(each.photo for each in sightings)):
+    restorable = (photo for correction in checked.corrections for photo in correction.photos_before)
+    for photo in (*checked.photos, *restorable, *(read.photo for read in sightings)):
         if not _is_whole(photo, files) or photo.number > checked.photos_numbered:
             return f"at photo {photo.number}, which is missing or does not fit the battle"
     # Every field of a Change has a default, so a damaged Sheet is read as one.

@@ -133,9 +133,12 @@ def test_other_corners_change_only_that_photos_map(table, files):
 
 def test_the_set_up_photos_corners_are_mended_until_a_turn_is_played(table):
     sketch, head = sketch_of(table), table.soldier("south", "ninja")["head"]
+    before = table.now["soldiers"]
     placed = {"corners": sketch["corners"], "crease": sketch["crease"]}
     table.answer_all(mend(table, **placed))
     assert table.soldier("south", "ninja")["head"] == pytest.approx(head, abs=2)
+    assert (table.now["undo"], table.act("take_back").json["soldiers"]) == ("mend", before)
+    assert table.client.get(f"{table.api}/sheets/1.jpg").status_code == 200
     table.act("pass", side="south")
     assert "Drag its pieces" in mend(table, **placed).json["error"]
 
