@@ -82,7 +82,7 @@ def _could_have_moved(old: SeenPiece, new: SeenPiece, rules: HouseRules) -> bool
 
 def _is_one_too_many(seen: SeenPiece, soldiers: Sequence[SeenPiece], rules: HouseRules) -> bool:
     """Whether his half holds more of his kind than an army has, or more in all if he has no kind."""
-    letters = [rules.kind(name).letter for name in rules.soldiers]
+    letters = [kind.letter for name in rules.soldiers if (kind := rules.kind(name))]
     comrades = [other.letter for other in soldiers if other.piece.side is seen.piece.side]
     # As many as an army has is a whole army, whatever kinds were bought.
     if seen.letter is None or len(comrades) == len(letters):

@@ -62,5 +62,5 @@ def _features(ink: Image) -> tuple[Points, Array]:
     """The places of SIFT features in ink of any strength, and their descriptions."""
     soft = cv2.GaussianBlur(ink, (0, 0), 1.0)
     levels = cv2.convertScaleAbs(soft, alpha=255 / max(float(np.percentile(soft, 99.5)), 1e-6))
-    places, descriptions = cv2.SIFT.create(_MOST_FEATURES).detectAndCompute(levels, None)  # type: ignore[call-overload]
+    places, descriptions = cv2.SIFT.create(_MOST_FEATURES).detectAndCompute(levels, None)
     return np.array([place.pt for place in places]).reshape(-1, 2), descriptions

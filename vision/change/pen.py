@@ -35,7 +35,7 @@ class Pen:
         other = Pen.of(strokes)
         if not (self.darkness and other.darkness):
             return 1.0
-        degrees = np.degrees(np.arccos(min(self.colour @ other.colour, 1)))
+        degrees = np.degrees(np.arccos(np.clip(self.colour @ other.colour, 0, 1)))
         return float(np.interp(degrees, _COLOUR_DEGREES, [1, 0]))
 
     def darkness_share(self, strokes: Array) -> float:
