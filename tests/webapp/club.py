@@ -61,7 +61,9 @@ def bought_battle(client, campaign, south="Red", north="Blue"):
 
 def lone_battle(database, south="Red", north="Blue"):
     with database.writing() as session:
-        return battles.create(session, south, north, CLASSIC, {"kept": "by a rematch"}).id
+        row = battles.create(session, south, north, CLASSIC)
+        row.options = {"kept": "by a rematch"}
+        return row.id
 
 
 def random_record(turns, seed=0, players=Players("Blue", "Red")):  # noqa: B008

@@ -79,9 +79,8 @@ def _already_following(session: Session, battle_row: BattleRow) -> BattleRow | N
 
 
 def _follow(session: Session, battle_row: BattleRow) -> BattleRow:
-    following = battles.create(
-        session, battle_row.south, battle_row.north, battle_row.rules, battle_row.options
-    )
+    following = battles.create(session, battle_row.south, battle_row.north, battle_row.rules)
+    following.options = battle_row.options
     following.table_id = battle_row.table_id
     if battle_row.campaign_id:
         with campaigns.changing(session, battle_row.campaign_id) as loaded:

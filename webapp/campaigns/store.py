@@ -27,9 +27,7 @@ def open_battle(
     south, north = (north, south) if level_of(south) else (south, north)
     if level_of(south):
         abort(422, "One of the two players must be a person. Choose again.")
-    battle_row = battles.create(
-        session, south, north, loaded.campaign.rules, {"screen": True} if on_screen else None
-    )
+    battle_row = battles.create(session, south, north, loaded.campaign.rules, on_screen=on_screen)
     admit(loaded, battle_row)
     return battle_row
 

@@ -16,7 +16,7 @@ from webapp.play.robot import with_robot_turn
 from webapp.play.state import LatestUpdate, state_json
 from webapp.play.stored import StoredBattle
 from webapp.storage import attachments, rows, write_transaction
-from webapp.storage.models import BattleRow, BattleStatus, Json
+from webapp.storage.models import BattleRow, BattleStatus, Tally
 
 
 def save_battle(changed: StoredBattle, messages: Sequence[str] | None = None) -> None:
@@ -59,7 +59,7 @@ def summarise(battle_row: BattleRow, record: Record | None) -> None:
     battle_row.status = (
         BattleStatus.FINISHED if battle_row.result else BattleStatus.PLAYING if record else BattleStatus.SETUP
     )
-    tally: Json = {}
+    tally: Tally = {}
     for attempt in attempts(record) if record else ():
         counts = tally.setdefault(attempt.side, {}).setdefault(attempt.kind, {"tries": 0, "hits": 0})
         counts["tries"] += 1

@@ -29,7 +29,7 @@ def start_battle(
         raise Invalid(
             f"{south} is the Robot's name, and the Robot is always the second player. Choose another."
         )
-    return battles.create(session, south, north, rules, {"screen": True} if on_screen else None)
+    return battles.create(session, south, north, rules, on_screen=on_screen)
 
 
 def usual_rules(session: Session) -> HouseRules:

@@ -11,16 +11,17 @@ from rules.house import HouseRules, rules_to_table
 from rules.record import Record, read_record
 from rules.robot import level_of
 from webapp.storage import rows
-from webapp.storage.models import BattleRow, BattleStatus, Json
+from webapp.storage.models import BattleOptions, BattleRow, BattleStatus
 
 # A full club plays 15 battles at once.
 _read_record = lru_cache(maxsize=32)(read_record)
 
 
 def create(
-    session: Session, south: str, north: str, rules: HouseRules, options: Json | None = None
+    session: Session, south: str, north: str, rules: HouseRules, *, on_screen: bool = False
 ) -> BattleRow:
-    row = BattleRow(south=south, north=north, rules_table=rules_to_table(rules), options=options or {})
+    options = BattleOptions(screen=True) if on_screen else BattleOptions()
+    row = BattleRow(south=south, north=north, rules_table=rules_to_table(rules), options=options)
     return rows.add(session, row)
 
 

@@ -3,7 +3,7 @@
 import secrets
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypedDict
 
 from sqlalchemy import JSON, ForeignKey, Text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
@@ -20,6 +20,18 @@ from rules.sheet import Side
 from webapp.storage.columns import Moment, TypedJson
 
 Json = dict[str, Any]
+
+
+class BattleOptions(TypedDict, total=False):
+    screen: bool  # played with no paper
+
+
+class Counts(TypedDict):
+    tries: int
+    hits: int
+
+
+Tally = dict[str, dict[str, Counts]]  # by side, and then by kind of soldier
 
 
 def new_id() -> str:
@@ -75,7 +87,7 @@ class LedgerRow(Base):
 
 
 class BattleRow(_Versioned, Base):
-    """`options` (how it is played) and `state` (work in hand) belong to the battles area.
+    """A battle. Its `state` is a `BattleState`, which only `webapp.play` reads and writes.
 
     A rematch keeps the `options` and the `table_id`, which is what a phone's key names.
     """
@@ -96,8 +108,8 @@ class BattleRow(_Versioned, Base):
     result: Mapped[str | None]
     # The teacher gave the result, so the record, if there is one, stops short of it.
     result_entered: Mapped[bool] = mapped_column(default=False)
-    tally: Mapped[Json] = mapped_column(default=dict)
-    options: Mapped[Json] = mapped_column(default=dict)
+    tally: Mapped[Tally] = mapped_column(JSON, default=dict)
+    options: Mapped[BattleOptions] = mapped_column(JSON, default=dict)
     # Last and loaded only on demand: they are large, and lists and polls do not need them.
     state: Mapped[Json] = mapped_column(default=dict, deferred=True)
     record_json: Mapped[str | None] = mapped_column(deferred=True)
