@@ -52,7 +52,7 @@ def upload(page, number):
 
 def accept_answers(page):
     while page.locator(".answers").count():
-        page.locator(".answers .primary").press("Enter")
+        page.locator(".answers button").first.press("Enter")
         wait_until_idle(page)
 
 

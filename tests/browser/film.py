@@ -32,11 +32,15 @@ def stop_the_clock(page):
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
 
 
+def advance(page, ms):
+    page.evaluate(_STEP, ms)
+
+
 def frames_of_reveal(page, every_ms=FRAME_MS):
     """Screenshots until the reveal has gone. The clock must be stopped."""
     while page.locator(".reveal").count():
         yield screenshot(page)
-        page.evaluate(_STEP, every_ms)
+        advance(page, every_ms)
 
 
 def screenshot(page):
@@ -63,7 +67,7 @@ def film(page, address):
         page.get_by_role("button", name="Next photo").tap()
     page.wait_for_load_state("networkidle")
     frames = list(frames_of_reveal(page))
-    page.evaluate(_STEP, LAST_FRAME_MS)
+    advance(page, LAST_FRAME_MS)
     return [before, *frames, screenshot(page)]
 
 

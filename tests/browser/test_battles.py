@@ -222,3 +222,45 @@ def test_two_phones_and_a_big_screen_share_one_battle_and_its_rematch(phone, tab
     press(blue, "More")
     blue.get_by_role("link", name="The battle before").tap()
     expect(blue.get_by_role("link", name="On to the next battle")).to_have_attribute("href", rematch.page)
+
+
+def test_two_lives_are_set_at_once_and_undone(page, table):  # noqa: F811
+    page.goto(table.page)
+    put_right(page, "Set a life")
+    page.get_by_role("spinbutton", name="Green's Knight's life").fill("1")
+    page.get_by_role("button", name="Less life for Blue's Ninja").click()
+    press(page, "Save the lives")
+    assert [table.soldier(*who)["life"] for who in (("south", "knight"), ("north", "ninja"))] == [1, 1]
+    put_right(page, "Undo")
+    wait_until_idle(page)
+    expect(life_of(page, "south", "Knight")).to_have_text("3")
+    expect(life_of(page, "north", "Ninja")).to_have_text("2")
+
+
+def test_after_a_long_gap_the_lives_are_checked_on_the_scoreboard(new_page, table):  # noqa: F811
+    assert table.upload(6).json["question"]["topic"] == "lives"
+    page = new_page(**PHONE)
+    page.goto(table.page)
+    assert_fits_one_screen(page, [".life", ".answers"], most_controls=24)
+    expect(page.get_by_role("spinbutton", name="Blue's Knight's life")).to_have_value("2")
+    page.get_by_role("button", name="More life for Blue's Knight").tap()
+    press(page, "Done")
+    expect(life_of(page, "north", "Knight")).to_have_text("3")
+    expect(life_of(page, "north", "Archer")).to_have_text("1")
+
+
+def test_two_refusals_running_offer_to_carry_on(page, table):  # noqa: F811
+    page.goto(table.page)
+    offer = page.get_by_role("button", name="Carry on from this photo")
+    page.route(
+        "**/photos", lambda route: route.fulfill(status=422, json={"error": "Dark.", "reason": "too_dark"})
+    )
+    for _ in range(2):
+        expect(offer).to_be_hidden()
+        upload(page, 1)
+    page.unroute("**/photos")
+    with page.expect_request("**/photos") as sent:
+        offer.click()
+    shows(page, "#news", "hits Blue's Knight")
+    assert sent.value.response().ok
+    expect(offer).to_be_hidden()

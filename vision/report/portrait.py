@@ -15,6 +15,7 @@ _GEAR_MM = 14.0  # how far a sword or a helmet may stand out from the figure
 _ON_FIGURE_MM = 1.5  # ink this near a limb or the head is his, and so is all that it joins
 _INK_SHARE = 0.35  # of the darkness of his own lines: fainter is ruling, smudge or noise
 _SOLID_SHARE = 0.7  # and this dark is drawn solid, so that grainy pencil makes a whole line
+_CLEAR_PERCENT = 12  # of each row and column of a patch is bare, however far his limbs and gear stretch
 _COLOUR_BLUR_MM = 3.0
 # A portrait is shown as small as a fingernail, where a pencil line must be thickened to be seen at all.
 _THICKEN_PX, _RIM_PX, _OUTLINE_PX = 5, 15, 4
@@ -54,7 +55,7 @@ def _patch_round(sheet: FlatSheet, figure: Figure) -> FlatSheet:
 def _without_ruling(darkness: Image) -> Image:
     """Takes away whatever runs right across the patch, such as ruled lines and the crease."""
     for axis in (0, 1):
-        darkness = np.maximum(darkness - np.percentile(darkness, 35, axis=axis, keepdims=True), 0)
+        darkness = np.maximum(darkness - np.percentile(darkness, _CLEAR_PERCENT, axis=axis, keepdims=True), 0)
     return darkness
 
 

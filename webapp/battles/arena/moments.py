@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from rules.battle import Battle, Move, Soldier, Throw, events
+from rules.battle import Move, Soldier, Throw, events
 from rules.record import Step
 from rules.sheet import Cross, Hit, Mark, Piece, Point, Side, fold, margin_mm
 from vision.report.pictures import focus_mm
@@ -59,6 +59,7 @@ _OUTCOMES: dict[type, Outcome] = {
 class Effect:
     """What a turn did to one soldier, or with no `soldier` to a fort."""
 
+    outcome: Outcome
     side: Side
     soldier: Soldier | None  # as he is afterwards
     life_before: int
@@ -107,9 +108,11 @@ class Moment:
     @cached_property
     def effects(self) -> list[Effect]:
         """Of each piece that was hurt or healed, once."""
-        happened = (event for event in self.step.ruling.events if not isinstance(event, events.Moved))
-        piece_ids = dict.fromkeys(event.piece for event in happened if hasattr(event, "piece"))
-        return [_effect(self.step.before, self.step.after, piece_id) for piece_id in piece_ids]
+        outcomes: dict[str, Outcome] = {}
+        for event in self.step.ruling.events:
+            if hasattr(event, "piece") and not isinstance(event, events.Moved):
+                outcomes.setdefault(event.piece, _OUTCOMES.get(type(event), Outcome.HIT))
+        return [_effect(self.step, piece_id, outcome) for piece_id, outcome in outcomes.items()]
 
     @cached_property
     def near_miss(self) -> NearMiss | None:
@@ -155,10 +158,10 @@ def moment_of(turn: LogLine) -> Moment | None:
     return moment if moment and moment.outcome else None
 
 
-def _effect(before: Battle, after: Battle, piece_id: str) -> Effect:
-    full_life = after.full_life(piece_id)
+def _effect(step: Step, piece_id: str, outcome: Outcome) -> Effect:
+    before, after, full_life = step.before, step.after, step.after.full_life(piece_id)
     if any(soldier.id == piece_id for soldier in after.soldiers):
         soldier = after.soldier(piece_id)
-        return Effect(soldier.side, soldier, before.soldier(piece_id).life, soldier.life, full_life)
+        return Effect(outcome, soldier.side, soldier, before.soldier(piece_id).life, soldier.life, full_life)
     fort_state = after.fort(piece_id)
-    return Effect(fort_state.fort.side, None, before.fort(piece_id).life, fort_state.life, full_life)
+    return Effect(outcome, fort_state.fort.side, None, before.fort(piece_id).life, fort_state.life, full_life)

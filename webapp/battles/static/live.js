@@ -14,7 +14,7 @@ export const battle = () => document.querySelector("#battle").dataset;
 
 /** What has just happened and what to do next. Only a screen reader needs the numbers that tell soldiers apart. */
 export function news({ numbered = false } = {}) {
-  const selectors = battle().asking ? ["[data-say]"] : ["[data-say]", "[data-standing]", "[data-tip]"];
+  const selectors = ["[data-say]", "[data-standing]", "[data-tip]"];
   const parts = selectors.flatMap((selector) => [...document.querySelectorAll(selector)]);
   return parts.filter((part) => !part.closest("[hidden]")).map((part) => {
     const copy = part.cloneNode(true);
