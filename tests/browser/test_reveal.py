@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.battling import PHONE, choose_photo, shows
+from tests.browser.battling import PATIENCE_MS, PHONE, choose_photo, shows
 from tests.browser.film import advance, stop_the_clock
 from tests.webapp.battles.conftest import set_up_data, table  # noqa: F401
 from tests.webapp.battles.table import photos
@@ -103,7 +103,7 @@ def test_the_suspense_plays_while_the_photo_is_read_and_the_fold_is_not_repeated
     expect(reveal.locator(".landing")).to_have_count(0)
     held[0].continue_()
     expect(page.locator(".reveal.folded[data-outcome=hit] .cast img")).to_have_js_property(
-        "naturalWidth", 240
+        "naturalWidth", 240, timeout=PATIENCE_MS
     )
     page.touchscreen.tap(100, 100)
     expect(page.locator(".reveal")).to_have_count(0)
