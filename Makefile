@@ -5,7 +5,7 @@ SET_UP := $(PYTHON) foldwar/install/set_up.py
 FUZZ_SECONDS ?= 600
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run test bench bench-refusals fuzz systems windows test-windows weights
+.PHONY: run test bench bench-refusals fuzz systems windows test-windows weights film
 
 run:
 	@$(SET_UP)
@@ -54,3 +54,7 @@ weights:
 	@$(SET_UP) train
 	$(BIN)/python -m samples.training.outline
 	$(BIN)/python -m samples.training --handwriting "$(HANDWRITING)" --real-ink "$(REAL_INK)"
+
+film:
+	@$(SET_UP) dev
+	$(BIN)/python -m tests.browser.film

@@ -19,6 +19,7 @@ from webapp.score import routes as score
 from webapp.screen import routes as screen
 from webapp.side import routes as side
 from webapp.storage import Database
+from webapp.templating import remembered
 
 
 def create_app(data_dir: Path) -> Flask:
@@ -36,6 +37,7 @@ def create_app(data_dir: Path) -> Flask:
     app.after_request(guard.add_security_headers)
     app.add_template_global(access.may)
     app.add_template_global(pin.pin_is_set)
+    app.add_template_global(remembered)
     wording.register(app)
     errors.register(app)
     app.register_blueprint(score.blueprint)

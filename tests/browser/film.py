@@ -1,4 +1,4 @@
-"""Films a real reveal for the README: python -m tests.browser.film [FILE]
+"""Films a real reveal for the README: make film, or python -m tests.browser.film [FILE]
 
 It plays the demo battle's photos through the real server and page, and steps the page's animations by hand,
 so the film is the same on a slow machine. The demo's photos are rendered.

@@ -9,7 +9,7 @@ from webapp import access
 from webapp.access import Who, allow
 from webapp.battles import rules_form
 from webapp.battles.arena import page
-from webapp.battles.arena.geometry import heading_degrees, note_place, sheet_box
+from webapp.battles.arena.geometry import heading_degrees, note_place, sheet_box, svg_points
 from webapp.battles.arena.portraits import portrait_png
 from webapp.play import demo, starting
 from webapp.play.placing import view_of
@@ -26,9 +26,8 @@ blueprint = Blueprint(
     static_url_path="/static/battles",
 )
 blueprint.add_app_template_global(Side)
-blueprint.add_app_template_global(sheet_box)
-blueprint.add_app_template_global(note_place)
-blueprint.add_app_template_global(heading_degrees)
+for _measure in (heading_degrees, note_place, sheet_box, svg_points):
+    blueprint.add_app_template_global(_measure)
 
 _BATTLES_AT_HOME = 12
 

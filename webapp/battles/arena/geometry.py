@@ -1,6 +1,7 @@
 """Measures that the templates need to draw a sheet, in millimetres."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.battle import Battle
@@ -66,3 +67,7 @@ def note_place(battle: Battle, at: Point) -> Point:
         return battle.paper.holds(place, _NOTE_RADIUS_MM), min(gap_mm, _ROOM_ENOUGH_MM)
 
     return max(places, key=room)
+
+
+def svg_points(line: Iterable[Point]) -> str:
+    return "".join(f"{round(x, 2)},{round(y, 2)} " for x, y in line)

@@ -25,6 +25,7 @@ def replay_of(today: BattleView, number: int) -> Arena:
 
 def render(template: str, arena: Arena, **shown: object) -> str:
     battle_row = arena.view.row
+    rules = arena.view.record.rules if arena.view.record else battle_row.rules
     last_battle, next_battle = neighbours(battle_row)
     with read_transaction() as session:
         is_first = starting.last_played(session, before=battle_row) is None
@@ -37,7 +38,7 @@ def render(template: str, arena: Arena, **shown: object) -> str:
         sides=access.sides(),
         last_battle=last_battle,
         next_battle=next_battle,
-        coached=is_first or (last_battle is None and battle_row.rules == PRESETS["starter"]),
+        coached=is_first or (last_battle is None and rules == PRESETS["starter"]),
         **shown,
     )
 
