@@ -98,7 +98,7 @@ def test_a_sheet_held_up_is_counted_down_and_read(page, show):
     frame = held_up(decode_page(photos()[1]))
     show([frame // 6])
     shows(page, ".advice", "too dark")
-    expect(page.locator(".guide")).to_be_visible()
+    expect(page.locator("#webcam .guide")).to_be_visible()
     expect(page.get_by_label("Camera", exact=True).locator("option")).to_have_count(1)
     press(page, "Mute")
 

@@ -72,6 +72,7 @@ async function judgeView(stream) {
   stillness.judge();
   notify();
   const { status, messages } = reply.outcome ?? { messages: [reply.error] };
+  if (reply.question?.topic === "retake") return advise("Too close to call. Move the sheet a little, and I will look again.");
   const unfinished = ["still_drawing", undefined].includes(status);
   if (unfinished && pose() === "held") speak(messages.join(" "));
   advise(unfinished ? messages.join(" ") : `${status === "nothing_new" ? "Nothing new." : "Got it."} ${invitation()}`);
@@ -112,6 +113,7 @@ async function start() {
   try {
     stream = await openCamera();
   } catch (error) {
+    delete sessionStorage.watching;
     stop();
     return notify([error.message]);
   }
@@ -160,6 +162,6 @@ export function offerWebcam() {
     sessionStorage.watching = true;
     history.replaceState(null, "", location.pathname);
   }
-  document.addEventListener("visibilitychange", resume);
+  for (const change of ["visibilitychange", "battle-changed"]) document.addEventListener(change, resume);
   resume();
 }
