@@ -12,7 +12,6 @@ from rich.console import Console
 from rich.progress import track
 
 from foldwar.cli.options import rules_option
-from foldwar.cli.terminal import say
 from rules.battle import Result
 from rules.house import HouseRules
 from rules.record import write_record
@@ -62,13 +61,13 @@ def simulate(
     rates = _win_rates(rules, games, seed) if rules_given and len(rules.kinds) > 1 else ()
     if want_json:
         kinds = {"kinds": {rate.kind.name: rate.summary() for rate in rates}} if rates else {}
-        say(json.dumps({result.value: wins[result] for result in Result} | kinds))
+        click.echo(json.dumps({result.value: wins[result] for result in Result} | kinds))
         return
-    say(f"Bottom Robot ({south}): {counted(wins[Result.SOUTH], 'win')}")
-    say(f"Top Robot ({north}): {counted(wins[Result.NORTH], 'win')}")
-    say(f"Draws: {wins[Result.DRAW]}")
+    click.echo(f"Bottom Robot ({south}): {counted(wins[Result.SOUTH], 'win')}")
+    click.echo(f"Top Robot ({north}): {counted(wins[Result.NORTH], 'win')}")
+    click.echo(f"Draws: {wins[Result.DRAW]}")
     if rates:
-        say("\n".join(_rate_lines(rates)))
+        click.echo("\n".join(_rate_lines(rates)))
 
 
 def _with_progress(work: Iterable[T], total: int, what: str) -> Iterable[T]:

@@ -4,8 +4,6 @@ import io
 import os
 import sys
 
-import click
-
 
 def print_any_name() -> None:
     """Makes both output streams take any name: one that an encoding lacks is shown as question marks."""
@@ -14,9 +12,3 @@ def print_any_name() -> None:
             # Redirected, Windows would use an old code page, which lacks most names in the world.
             to_utf_8 = os.name == "nt" and "PYTHONIOENCODING" not in os.environ
             stream.reconfigure(encoding="utf-8" if to_utf_8 else None, errors="replace")
-
-
-def say(text: str = "", *, newline: bool = True, err: bool = False) -> None:
-    """A name in a script that the terminal lacks is shown as question marks."""
-    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
-    click.echo(text.encode(encoding, "replace").decode(encoding), nl=newline, err=err)

@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from foldwar.cli.replay.output import as_json, as_text
-from foldwar.cli.terminal import say
 from rules.record import MAX_BYTES, Record, RecordError, read_record
 
 
@@ -34,12 +33,12 @@ def replay(records: tuple[str, ...], want_json: bool, turn: int | None, picture:
                 _save_picture(record, picture)
         except RecordError as error:
             failed = True
-            say(
+            click.echo(
                 json.dumps({"file": file, "error": str(error)}) if want_json else f"{file}: {error}",
                 err=not want_json,
             )
         else:
-            say(
+            click.echo(
                 json.dumps({"file": file, **as_json(record)}) if want_json else f"{file}\n{as_text(record)}\n"
             )
     sys.exit(int(failed))

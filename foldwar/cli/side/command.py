@@ -11,7 +11,6 @@ import click
 from foldwar.cli.side.output import field_hint, show_help, show_position
 from foldwar.cli.side.play import run
 from foldwar.cli.side.saves import SaveFile
-from foldwar.cli.terminal import say
 from rules import side_games as games
 from rules.text import quoted
 
@@ -63,12 +62,12 @@ def about(game: str | None) -> None:
     """List the games, or give one's rules and options."""
     if game is None:
         for name in games.GAMES:
-            say(f"{name:<16}{games.about(name)['summary']}")
+            click.echo(f"{name:<16}{games.about(name)['summary']}")
         return
     show_help(game)
-    say("Options, for --set NAME=VALUE:")
+    click.echo("Options, for --set NAME=VALUE:")
     for field in games.about(game)["options"]:
-        say(f"  {field['name']}: {field_hint(field)}")
+        click.echo(f"  {field['name']}: {field_hint(field)}")
 
 
 @side.command()
@@ -96,7 +95,7 @@ def play(game: str, options: dict[str, str], save: Path | None, new: bool, seed:
                 game, options, secrets.randbelow(games.MAX_SEED) if seed is None else seed
             )
             if file.exists():
-                say(f"What {file.path} held is kept as {file.set_aside()}.")
+                click.echo(f"What {file.path} held is kept as {file.set_aside()}.")
             file.write(match)
             show_help(game)
         run(match, file)
@@ -110,7 +109,7 @@ def _resume(file: SaveFile, game: str, has_set_up: bool) -> games.Match:
         raise games.SideError(
             f"{file.path} holds a game already set up. Leave out --set and --seed to resume it, or add --new."
         )
-    say(f"Resuming {file.path} at step {match.steps}.")
+    click.echo(f"Resuming {file.path} at step {match.steps}.")
     return match
 
 
@@ -148,4 +147,4 @@ def simulate(game: str, options: dict[str, str], count: int, seed: int, want_jso
         click.echo(json.dumps(figures))
     else:
         for name, figure in figures.items():
-            say(f"{name.replace('_', ' ').capitalize()}: {figure:,}")
+            click.echo(f"{name.replace('_', ' ').capitalize()}: {figure:,}")

@@ -7,28 +7,27 @@ from collections.abc import Iterable
 import click
 
 from foldwar.cli.side.boards import BOARDS, Json
-from foldwar.cli.terminal import say
 from rules.side_games import about
 
 
 def _say_wrapped(text: str) -> None:
-    say(textwrap.fill(text, max(40, min(100, shutil.get_terminal_size().columns - 1))))
+    click.echo(textwrap.fill(text, max(40, min(100, shutil.get_terminal_size().columns - 1))))
 
 
 def show_help(game: str) -> None:
     words = about(game)
-    say(click.style(words["title"], bold=True))
+    click.echo(click.style(words["title"], bold=True))
     for paragraph in (words["credit"], *words["help"]):
         _say_wrapped(paragraph)
-        say()
+        click.echo()
 
 
 def show_position(view: Json, story: Iterable[str]) -> None:
     # A tall board would push the news off the screen, so it comes first.
-    say()
+    click.echo()
     for line in BOARDS[view["game"]](view["board"]):
-        say(line.rstrip())
-    say()
+        click.echo(line.rstrip())
+    click.echo()
     for line in story:
         _say_wrapped(line)
 
@@ -36,11 +35,13 @@ def show_position(view: Json, story: Iterable[str]) -> None:
 def show_menu(view: Json, with_asides: bool = False) -> None:
     question = view["question"]
     if question is None:
-        say("The game is over. Type back, replay or quit. For another game, run the command with --new.")
+        click.echo(
+            "The game is over. Type back, replay or quit. For another game, run the command with --new."
+        )
         return
-    say(click.style(question["prompt"], bold=True))
+    click.echo(click.style(question["prompt"], bold=True))
     if question["step"] == "roll":
-        say("Type the faces, or press Enter to have them rolled for you.")
+        click.echo("Type the faces, or press Enter to have them rolled for you.")
         return
     main = [offer for offer in view["actions"] if not offer["aside"]]
     asides = [offer for offer in view["actions"] if offer["aside"]]
@@ -48,10 +49,10 @@ def show_menu(view: Json, with_asides: bool = False) -> None:
         fields = offer["fields"]
         blanks = [field["name"].upper() for field in fields] if len(fields) <= 3 else ["..."]
         words = " ".join([*map(str, offer["action"].values()), *blanks])
-        say(f"{number:>3}. {offer['label']}  {click.style(f'[{words}]', dim=True)}")
+        click.echo(f"{number:>3}. {offer['label']}  {click.style(f'[{words}]', dim=True)}")
     if asides and not with_asides:
         verbs = list(dict.fromkeys(offer["action"]["do"] for offer in asides))
-        say(f"     Type more for: {', '.join(verbs[:4])}{' and others' if verbs[4:] else ''}.")
+        click.echo(f"     Type more for: {', '.join(verbs[:4])}{' and others' if verbs[4:] else ''}.")
 
 
 def field_hint(field: Json) -> str:

@@ -3,10 +3,11 @@
 import sys
 from contextlib import suppress
 
+import click
+
 from foldwar.cli.side.boards import Json
 from foldwar.cli.side.output import field_hint, show_help, show_menu, show_position
 from foldwar.cli.side.saves import SaveFile
-from foldwar.cli.terminal import say
 from rules.side_games import Match, Refused, SideError
 
 _COMMANDS = "Type a choice's number or words, or: back, replay [STEP], board, help, quit."
@@ -17,22 +18,22 @@ class _Cancelled(Exception):
 
 
 def run(match: Match, file: SaveFile) -> None:
-    say(_COMMANDS)
+    click.echo(_COMMANDS)
     _show(match)
     with suppress(EOFError, KeyboardInterrupt):
         while True:
             try:
                 _obey(match, file, _read(">").split())
             except Refused as refusal:
-                say(str(refusal))
+                click.echo(str(refusal))
             except _Cancelled:
                 show_menu(match.view())
-    say(f"\nThe game is saved in {file.path}.")
+    click.echo(f"\nThe game is saved in {file.path}.")
 
 
 def _read(prompt: str) -> str:
     """Quitting is the same as the input ending."""
-    say(f"{prompt} ", newline=False)
+    click.echo(f"{prompt} ", nl=False)
     try:
         line = sys.stdin.readline()
     except UnicodeDecodeError:
@@ -52,7 +53,7 @@ def _obey(match: Match, file: SaveFile, words: list[str]) -> None:
     match [word.lower() for word in words]:
         case ["help" | "?"]:
             show_help(match.game)
-            say(_COMMANDS)
+            click.echo(_COMMANDS)
             show_menu(match.view())
         case ["board"]:
             _show(match)
@@ -61,11 +62,13 @@ def _obey(match: Match, file: SaveFile, words: list[str]) -> None:
         case ["replay", *step]:
             past = _past(match, step[0]) if step else match
             show_position(past.view(), past.story)
-            say(f"That was step {past.steps} of {match.steps}. Type board to see the game as it stands.")
+            click.echo(
+                f"That was step {past.steps} of {match.steps}. Type board to see the game as it stands."
+            )
         case ["back"]:
             match.take_back()
             file.write(match)
-            say("One step is taken back.")
+            click.echo("One step is taken back.")
             _show(match)
         case _:
             match.play(_action(match.view(), words))
