@@ -38,6 +38,13 @@ def test_two_angles_each_settle_one_direction():
     assert error_mm < 2.3
 
 
+def test_photos_from_several_angles_are_surer_than_one_up_to_a_point():
+    folding = one = view_of((0, 0), (1.2, 1.6))
+    for number in range(1, 12):
+        folding = folding.joined(replace(one, slant=(0.3 * (-1) ** number, 0.0)))
+    assert 1.1 < seen(folding)[1] < 1.4
+
+
 def test_photos_that_disagree_widen_the_error():
     assert seen(view_of((0, 0), (0.7, 0.7)).joined(view_of((0, 6), (0.7, 0.7))))[1] > 3
 

@@ -4,6 +4,7 @@ The battle's frame is that of its first photo, which may have been badly bent. T
 no ruling does. Each new mark is shifted instead, to the point whose mirror image is where it really lands.
 """
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -26,7 +27,11 @@ _FIRST_PHOTO_DOUBT = 2.5
 # No photo is trusted further than this, which also keeps the errors invertible.
 _LEAST_MM = 0.2
 # On bare paper a photo is laid on the others by its own shape, so this share of its squared error remains.
-_OWN_SHARE = 0.1
+_OWN_SHARE, _MOST_OWN_MM = 0.1, 1.0
+# A photo from a slant this different errs differently, so joining it leaves this share of the squared error.
+_OTHER_SLANT, _MOST_GAIN = 0.15, 0.7
+# All photos share this much of their squared error, since the paper bends much the same way each time.
+_SHARED_ERROR = 0.35
 # In the pictures, ink this near a new mark moves with it.
 _NEAR_MARK_MM = 14.0
 
@@ -37,6 +42,7 @@ class Folding:
 
     shifts_mm: Array  # (along, away, 2)
     errors: Array  # (along, away, 2, 2), as `fold_errors` gives them
+    slant: tuple[float, float] = (0.0, 0.0)  # of the latest photo: the camera's x and y, over its height
 
     @classmethod
     def unknown(cls) -> Self:
@@ -57,13 +63,15 @@ class Folding:
         if better:
             places = page.fit.model.places(seen_mm)
             seen_mm, _ = better.fit.model.ink_mm(places, page.fit.model.to_px(places))
-        south, north = np.split(seen_mm * page.scale, 2)
+        south_mm, north_mm = np.split(seen_mm * page.scale, 2)
         # The photo may show the sheet turned round, or in a mirror.
-        signs = np.sign(np.sum(south * nodes_mm, axis=0))
+        signs = np.sign(np.sum(south_mm * nodes_mm, axis=0))
         errors = fold_errors(replace(page, fit=best.fit), nodes_mm) * np.outer(signs * FOLD, signs * FOLD)
         errors += _LEAST_MM**2 * np.eye(2)
-        shifts_mm = (south - north * FOLD) * signs
-        return cls(shifts_mm.reshape(_NODES.shape), errors.reshape(*_NODES.shape, 2))
+        shifts_mm = (south_mm - north_mm * FOLD) * signs
+        camera_mm = best.fit.model.camera_mm
+        east, south = camera_mm[:2] * signs / abs(camera_mm[2])
+        return cls(shifts_mm.reshape(_NODES.shape), errors.reshape(*_NODES.shape, 2), (east, south))
 
     def joined(self, other: "Folding") -> "Folding":
         """What both say together.
@@ -77,15 +85,26 @@ class Folding:
         errors = np.linalg.inv(old + new)
         apart_mm = (other.shifts_mm - self.shifts_mm)[..., None]
         moved_mm = errors @ new @ apart_mm
+        if math.dist(self.slant, other.slant) > _OTHER_SLANT:
+            left = np.trace(errors, axis1=2, axis2=3)[..., None, None]
+            errors = errors * np.clip(_SHARED_ERROR * theirs / left, _MOST_GAIN, 1)
         # If they disagree by more than their errors allow, one of them is worse than it seemed.
         squared = np.sum(apart_mm**2, axis=2, keepdims=True) + 1e-9
         weight = np.clip(np.sum(moved_mm * apart_mm, axis=2, keepdims=True) / squared, 0, 1)
         doubt = 4 * weight * (1 - weight) * np.maximum(1 - (ours + theirs) / 2 / squared, 0)
-        return Folding(self.shifts_mm + moved_mm[..., 0], errors + doubt * apart_mm * apart_mm.swapaxes(2, 3))
+        return Folding(
+            self.shifts_mm + moved_mm[..., 0],
+            errors + doubt * apart_mm * apart_mm.swapaxes(2, 3),
+            other.slant,
+        )
 
     def turned_round(self) -> "Folding":
         """The same, with the other half as north."""
-        return Folding(self.shifts_mm[::-1] * FOLD, self.errors[::-1] * np.outer(FOLD, FOLD))
+        return Folding(
+            self.shifts_mm[::-1] * FOLD,
+            self.errors[::-1] * np.outer(FOLD, FOLD),
+            (-self.slant[0], -self.slant[1]),
+        )
 
     def at(self, points_mm: Points, corners_mm: Points) -> tuple[Points, Array]:
         """The (n, 2) shifts and (n, 2, 2) errors of marks at these points, on either half."""
@@ -98,7 +117,11 @@ class Folding:
         return np.where(is_north, -shifts_mm * FOLD, shifts_mm), errors
 
     def as_json(self) -> dict[str, Any]:
-        return {"shifts_mm": self.shifts_mm.round(2).tolist(), "errors": self.errors.round(3).tolist()}
+        return {
+            "shifts_mm": self.shifts_mm.round(2).tolist(),
+            "errors": self.errors.round(3).tolist(),
+            "slant": np.round(self.slant, 2).tolist(),
+        }
 
     @classmethod
     def from_json(cls, fields: dict[str, Any] | None) -> Self:
@@ -113,7 +136,8 @@ class Folding:
             and (np.linalg.eigvalsh(errors) > 0).all()
         ):
             raise ValueError("The folding is damaged.")
-        return cls(shifts_mm, errors)
+        east, south = map(float, fields["slant"])
+        return cls(shifts_mm, errors, (east, south))
 
 
 @dataclass(frozen=True)
@@ -152,7 +176,8 @@ def with_landings(change: Change, page: Page, own: Folding, folding: Folding) ->
         shifts, errors = folding.at(points_mm, page.corners_mm)
         # A mark stays on the half that it was drawn on.
         shifts[:, 1] = np.where((points_mm + shifts)[:, 1] * points_mm[:, 1] > 0, shifts[:, 1], 0)
-        errors_mm.append(error_mm(errors + _OWN_SHARE * own.at(points_mm, page.corners_mm)[1]))
+        squared = np.trace(own.at(points_mm, page.corners_mm)[1], axis1=1, axis2=2).mean()
+        errors_mm.append(error_mm(errors + min(_OWN_SHARE * squared, _MOST_OWN_MM**2) / 2 * np.eye(2)))
         marks.append(replace(seen, mark=_placed(seen.mark, points_mm + shifts)))
         if seen.confidence >= BELIEVED:
             drawn_mm += list(points_mm)

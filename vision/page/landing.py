@@ -14,7 +14,7 @@ _DEVIATIONS_A_RIPPLE_MM, _DEVIATIONS_A_WAVE = 0.6, 0.5
 # Where less of the edge than this fits, each missing tenth adds this much.
 _WHOLE_EDGE_SHARE, _LOST_TENTH_MM = 0.88, 0.9
 # Three sides fit well enough, but the fourth may be anywhere if less than this share of it was found.
-_UNSEEN_SIDE_SHARE, _UNSEEN_SIDE_MM = 0.3, 4.0
+_UNSEEN_SIDE_SHARE, _UNSEEN_SIDE_MM = 0.2, 3.0
 # How exactly the middle of a mark, and the outline of what it hits, are read.
 _INK_MM = 0.55
 _WIDEST_ERROR_MM = 25.0

@@ -18,7 +18,7 @@ from vision.page.fold.tracing import trace_crease, trace_edges
 
 # For each step, the least spread of any cue. It starts wide, so that nothing is an outlier too soon.
 _ROUGH_STEPS_MM = (5.0, 2.0, 1.0)
-_FIRST_STEPS_MM, _LATER_STEPS_MM, _CUE_STEPS_MM = (1.0, 0.3, 0.0), (0.4, 0.0), (0.2, 0.0, 0.0)
+_FIRST_STEPS_MM, _LATER_STEPS_MM, _CUE_STEPS_MM = (1.0, 0.25, 0.06, 0.03), (0.4, 0.0), (0.2, 0.0, 0.0)
 # How far from the model the lines are looked for, and how often at most.
 _EDGE_REACH_MM, _CREASE_REACH_MM, _MOST_ROUNDS = 4.0, 2.5, 5
 # The fit is done when a round moves the edges less than the first, or leaves a residual under the second.
@@ -26,7 +26,7 @@ _SETTLED_MM, _EXACT_MM = 0.25, 0.05
 _LANDMARK_MM, _LOOSE_LANDMARK_MM, _SCAN_CORNER_MM = 1.0, 10.0, 0.3
 # The weight of a landmark that was only guessed.
 _GUESSED = 0.01
-_EDGE_MM, _CREASE_MM = 0.1, 0.2
+_EDGE_MM, _CREASE_MM = 0.03, 0.2
 # Real edges ripple, and neighbours on one ripple miss together, so they count as this many times less exact.
 _RIPPLE_FACTOR = 4.5
 # A line drawn over the crease starts and ends in it, but may bow in between. So may a worn crease.

@@ -22,8 +22,8 @@ _STRETCH = 5e-5
 # How much larger or smaller than usual each kind of bend may be, as one standard deviation of a logarithm.
 _LOG_SIZE_SPREADS = {Kind.SPRING: 1.0, Kind.WAVE: 1.0}
 _SIZE_RANGE, _RESIZE_GAIN = (0.02, 8.0), 1.5
-# Most people fold edge to edge and a few are far off, so the crease's offset has Student's t as its prior.
-_OFFSET_FREEDOM = 3.0
+# Most people fold edge to edge and a few are far off, so the crease's place has Student's t as its prior.
+_CREASE_PLACE, _CREASE_FREEDOM = [Parameter.CREASE_OFFSET, Parameter.CREASE_ANGLE], 2.0
 # A shorter lens explains the same edges with smaller bends, so the likeliest fit has too short a one.
 # This takes that back, for each bend that the photo measures.
 _LENS_BIAS = 0.5
@@ -80,7 +80,7 @@ class Belief:
     def before_looking(cls, model: Model, usual: Array, spreads: Array) -> "Belief":
         sizes = np.ones(len(usual))
         # It starts wide, or a crease far from the middle would be explained by bending the sheet.
-        sizes[Parameter.CREASE_OFFSET] = 3
+        sizes[_CREASE_PLACE] = 6
         return cls(model, usual, spreads, sizes, np.diag((spreads * sizes) ** 2))
 
     def size_of(self, kind: Kind) -> float:
@@ -179,9 +179,9 @@ def _resized(belief: Belief, parameters: Array, covariance: Array) -> Array:
         squared = np.sum((parameters[which] / spreads) ** 2)
         change = (squared - measured - np.log(size) / log_spread**2) / (squared + measured + log_spread**-2)
         sizes[which] = np.clip(size * np.exp(_RESIZE_GAIN * change), *_SIZE_RANGE)
-    at = Parameter.CREASE_OFFSET
+    at = _CREASE_PLACE
     squared = (parameters[at] ** 2 + covariance[at, at]) / belief.spreads[at] ** 2
-    sizes[at] = np.sqrt((_OFFSET_FREEDOM + squared) / (_OFFSET_FREEDOM + 1))
+    sizes[at] = np.sqrt((_CREASE_FREEDOM + squared) / (_CREASE_FREEDOM + 1))
     return sizes
 
 

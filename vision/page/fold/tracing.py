@@ -20,6 +20,7 @@ _DARKER_INSIDE = 0.5
 _FAINTEST_EDGE, _OWN_SHARE = 0.004, 0.3
 # How much darker than the paper a clear crease is.
 _CLEAR_CREASE = 0.03
+_WIDEST_LINE_MM = 4.0
 # What it costs a line to move sideways by a millimetre between two stations, in stations of perfect edge.
 _JUMP_COST = 0.6
 _FURTHEST_COST = 0.15
@@ -48,10 +49,20 @@ def trace_crease(
     """The same for a drawn crease, which is a dark line."""
     profiles, steps = _profiles(pixels, at_px, southwards, reach_mm * px_per_mm)
     level = cv2.GaussianBlur(np.log(profiles.mean(axis=-1) + _DARK_LEVELS), (9, 1), 1.6)
-    evidence = cv2.morphologyEx(level, cv2.MORPH_BLACKHAT, np.ones((1, 25), np.uint8))
+    widest = np.ones((1, int(_WIDEST_LINE_MM * px_per_mm / _STEP_PX) | 1), np.uint8)
+    evidence = cv2.morphologyEx(level, cv2.MORPH_BLACKHAT, widest)
     usual = max(float(np.median(evidence.max(axis=1))), _CLEAR_CREASE)
     offsets_px, strengths = _best_lines(evidence, np.minimum(evidence / usual, 1), steps, px_per_mm)
+    offsets_px = _middles_px(evidence - strengths[:, None] / 2, steps, offsets_px)
     return _found(pixels, at_px + offsets_px[:, None] * southwards, strengths / _CLEAR_CREASE)
+
+
+def _middles_px(darker: Array, steps: Array, darkest_px: Array) -> Array:
+    """The middle of each unbroken dark stretch round its darkest point, which in crayon may be anywhere."""
+    stretches = np.cumsum(darker <= 0, axis=1)
+    darkest = np.abs(steps - darkest_px[:, None]).argmin(axis=1, keepdims=True)
+    weights = np.maximum(darker, 0) * (stretches == np.take_along_axis(stretches, darkest, axis=1))
+    return (weights @ steps + 1e-9 * darkest_px) / (weights.sum(axis=1) + 1e-9)
 
 
 def _found(pixels: Image, points_px: Points, clearness: Array) -> tuple[Points, Array]:
