@@ -20,15 +20,14 @@ from vision.read.sheet import read_photo
 from vision.report.scoring import score_reading
 
 
-@pytest.mark.parametrize("name", SHAPES)
-def test_marks_land_within_their_error_however_the_sheet_is_bent(name):
-    number = SHAPES.index(name)
-    off_mm, claimed_mm = landings_mm(
-        bent_shot(110 + number, springy_shape(np.random.default_rng(number), name))
+def test_marks_land_within_their_error_however_the_sheet_is_bent():
+    shapes = [springy_shape(np.random.default_rng(number), name) for number, name in enumerate(SHAPES)]
+    off_mm, claimed_mm = np.stack(
+        [landings_mm(bent_shot(seed, shape)) for seed, shape in enumerate(shapes, 110)], axis=1
     )
     assert np.median(off_mm) < 1.1
-    assert np.mean(off_mm <= claimed_mm) >= 0.85
-    assert claimed_mm.mean() < 3.5
+    assert np.mean(off_mm <= claimed_mm) >= 0.9
+    assert claimed_mm.mean() < 3
 
 
 @pytest.fixture(scope="module")
