@@ -61,7 +61,7 @@ def set_up(extra: str) -> None:
             sys.exit(fault)
         _step("1 of 3: making a place for its libraries", [sys.executable, "-m", "venv", "--clear", VENV])
     # On an older Mac, the newest release of a library may have no wheel, and cannot be built.
-    install = [VENV_PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
+    install = [str(VENV_PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
     _step("2 of 3: fetching its libraries", [*install, "--editable", f".[{extra}]" if extra else "."])
     print("\nStep 3 of 3: looking for a faster way to read photos", flush=True)
     if subprocess.run([*install, "onnxruntime>=1.20"], capture_output=True).returncode:

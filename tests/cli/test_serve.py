@@ -1,4 +1,5 @@
 import mimetypes
+import os
 import socket
 import sqlite3
 from contextlib import closing
@@ -34,8 +35,13 @@ def test_lan_prints_the_hosts_link_and_a_forgotten_pin_is_removed(tmp_path):
         key = {"Authorization": f"Bearer {link.path.removeprefix('/join/')}"}
         assert server.ask("/api/settings", port=link.port)[0] == 403
         assert server.ask("/api/settings", headers=key, port=link.port)[1]["has_pin"] is False
-        server.process.terminate()
-        assert server.process.wait(20) == 0
+        assert server.ask("/api/quit", {}, key, link.port)[0] == 403
+        if os.name == "nt":
+            # Windows has no signal that asks a process to stop.
+            server.ask("/api/quit", {})
+        else:
+            server.process.terminate()
+        assert server.process.wait(60) == 0
 
 
 def test_a_port_in_use_is_explained(tmp_path):

@@ -98,11 +98,11 @@ def _opened(content: bytes) -> PIL.Image.Image:
 
 def _register_heif() -> None:
     try:
-        from pillow_heif import register_heif_opener
+        import pillow_heif as heif
     except ImportError:
         # The Windows folder has this twin of it, which only decodes and so is not under the GPL.
-        from pi_heif import register_heif_opener
-    register_heif_opener(thumbnails=False)
+        import pi_heif as heif  # type: ignore[no-redef]
+    heif.register_heif_opener(thumbnails=False)
 
 
 def _page_count(image: PIL.Image.Image) -> int:
