@@ -229,8 +229,8 @@ class Declared(_Event):
     what: Literal["base", "pass", "lose_turn"]
 
     def _words(self, battle: Battle) -> str:
-        deed = {"base": "declares base", "pass": "passes", "lose_turn": "loses the turn"}[self.what]
-        return f"{battle.players.name(self.side)} {deed}"
+        words = {"base": "declares base", "pass": "passes", "lose_turn": "loses the turn"}[self.what]
+        return f"{battle.players.name(self.side)} {words}"
 
 
 @dataclass(frozen=True, kw_only=True)

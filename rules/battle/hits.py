@@ -1,4 +1,4 @@
-"""What a blow hits, and the harm that it does."""
+"""What an attack hits, and the harm that it does."""
 
 from collections.abc import Iterator
 

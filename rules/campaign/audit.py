@@ -22,7 +22,10 @@ _MOST_POINTS = 1_000_000
 
 
 def audited(rules: HouseRules, entries: Sequence[Entry]) -> Campaign:
-    """Raises LedgerError unless each entry fits those before it. Amounts stand as they were paid."""
+    """Builds a campaign from entries that came from outside.
+
+    Raises LedgerError unless each entry fits those before it. Amounts stand as they were paid.
+    """
     if len(entries) > MOST_ENTRIES:
         raise LedgerError(Objection.MALFORMED, f"Its ledger has over {MOST_ENTRIES:,} entries.")
     Campaign.begin(rules, [entry.player for entry in entries if isinstance(entry, Joined)])

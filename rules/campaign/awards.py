@@ -18,7 +18,7 @@ _FEWEST_TRIES = 5
 
 @dataclass(frozen=True)
 class Award:
-    """`emblem` is a kind of soldier, "mine", "fort", "heart" or "cup"."""
+    """A prize at the end of a season. `emblem` is a kind of soldier, "mine", "fort", "heart" or "cup"."""
 
     title: str
     reason: str

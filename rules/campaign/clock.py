@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Clock:
-    """It had `left_s` to go at `started_s`, which is None while it is paused. Its fields are stored."""
+    """A round's clock.
+
+    It had `left_s` to go at `started_s`, which is None while it is paused. Its fields are stored.
+    """
 
     left_s: float
     started_s: float | None = None

@@ -6,6 +6,8 @@ from enum import StrEnum
 
 
 class Objection(StrEnum):
+    """Why an entry cannot be made. The codes are public."""
+
     MALFORMED = "malformed"
     UNKNOWN_PLAYER = "unknown_player"
     TOO_DEAR = "too_dear"
@@ -40,10 +42,7 @@ class Handicap:
 
 @dataclass(frozen=True)
 class Purchase:
-    """For the named `battle`, or else kept in hand for the player's next.
-
-    `corrects` is the number of the refunded purchase that this one brings back.
-    """
+    """An army that was bought: for the named `battle`, or else kept in hand for the player's next."""
 
     player: str
     soldiers: tuple[str, ...]

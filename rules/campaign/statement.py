@@ -10,7 +10,10 @@ from rules.campaign.ledger import Campaign
 
 @dataclass(frozen=True)
 class Line:
-    """`balance` is below zero while points are owed. The `change` counts any points that `lapsed`."""
+    """One line of a player's statement.
+
+    `balance` is below zero while points are owed. The `change` counts any points that `lapsed`.
+    """
 
     number: int
     entry: Entry
@@ -20,6 +23,7 @@ class Line:
 
 
 def statement(campaign: Campaign, player: str) -> list[Line]:
+    """The ledger's entries that concern one player, each with the balance after it."""
     campaign.account(player)
     accounts: dict[str, Account] = {}
     lines: list[Line] = []

@@ -30,6 +30,7 @@ class Aim:
 
 
 def attempts(record: Record) -> Iterator[Attempt]:
+    """Each attack or shot that stands in a record, and whether it hit the enemy."""
     for step in record.steps:
         if isinstance(step.action, AttackAction):
             soldier, pieces = step.before.soldier(step.action.by), step.before.pieces_by_id()

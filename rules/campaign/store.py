@@ -8,14 +8,17 @@ MOST_MINES = 40
 
 
 def cost_of(rules: HouseRules, army: Army) -> int:
+    """An army's price in points."""
     return sum(kind.price for kind in _kinds(rules, army)) + army.mines * rules.mine_price
 
 
 def can_fight(rules: HouseRules, army: Army) -> bool:
+    """Whether an army has anyone who can attack or shoot."""
     return any(kind.fights for kind in _kinds(rules, army))
 
 
 def most_soldiers(rules: HouseRules) -> int:
+    """The size of the largest army that the store sells."""
     return min(rules.largest_army or MAX_SOLDIERS_A_SIDE, MAX_SOLDIERS_A_SIDE)
 
 

@@ -26,6 +26,7 @@ _STRING_OR_REMARK = re.compile(
 
 
 def load_rules(preset_or_path: str | Path) -> HouseRules:
+    """The preset of that name, or else the rules in that TOML file. Raises RulesError."""
     for name, preset in PRESETS.items():
         if isinstance(preset_or_path, str) and plain_word(preset_or_path) == plain_word(name):
             return preset
@@ -45,6 +46,7 @@ def load_rules(preset_or_path: str | Path) -> HouseRules:
 
 
 def rules_from_toml(data: bytes) -> HouseRules:
+    """Reads a house-rules file. Raises RulesError."""
     # Imported late: most runs use a preset, and scoring a photo should start quickly.
     import tomllib
 

@@ -12,6 +12,8 @@ MAX_SOLDIERS_A_SIDE = 40
 
 
 class Ability(StrEnum):
+    """What a kind of soldier does with his turn."""
+
     ATTACK = "attack"
     SHOOT = "shoot"
     THROW = "throw"
@@ -19,6 +21,8 @@ class Ability(StrEnum):
 
 
 class Units(StrEnum):
+    """The ruler that distances are shown by."""
+
     INCHES = "in"
     CENTIMETRES = "cm"
 
@@ -62,6 +66,8 @@ class Army:
 
 @dataclass(frozen=True)
 class HouseRules:
+    """Every rule that players may change. Lengths are in millimetres."""
+
     kinds: tuple[Kind, ...]
     soldiers: tuple[str, ...]
     mines: int = 0

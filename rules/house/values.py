@@ -51,6 +51,8 @@ def _within(number: float, least: float, most: float, typed: object, unit: str =
 
 @dataclass(frozen=True)
 class Whole:
+    """Reads a whole number within bounds."""
+
     least: int
     most: int
 
@@ -107,6 +109,8 @@ class Length:
 
 @dataclass(frozen=True)
 class Choice(Generic[T]):
+    """Reads one of some named options."""
+
     options: Mapping[str, T]
 
     def read(self, typed: object, units: Units) -> T:
@@ -117,6 +121,8 @@ class Choice(Generic[T]):
 
 
 class Letter:
+    """Reads the one letter that is drawn in a head."""
+
     def read(self, typed: object, units: Units) -> str:
         letter = _typed_text(typed).upper()
         if len(letter) != 1 or not letter.isalpha():
@@ -125,12 +131,15 @@ class Letter:
 
 
 class KindNames:
+    """Reads a list of kinds, such as an army."""
+
     def read(self, typed: object, units: Units) -> tuple[str, ...]:
         names: Iterable[object] = typed if isinstance(typed, list | tuple) else re.split("[,;]", str(typed))
         return tuple(map(kind_name, names))
 
 
 def kind_name(typed: object) -> str:
+    """A kind's name in its plain form. Raises RulesError if it cannot be one."""
     name = " ".join(_typed_text(typed).lower().split())
     if fault := name_fault(name):
         raise RulesError(f"{quoted(typed)} cannot name a kind: {fault}.")

@@ -25,7 +25,10 @@ _MINE_WEIGHT = 0.7
 
 @dataclass(frozen=True)
 class Plan:
-    """`gain` and `loss` are expected, in lives. `odds` are those of hitting the target."""
+    """An attack and its prospects.
+
+    `gain` and `loss` are expected, in lives. `odds` are those of hitting the target.
+    """
 
     by: Soldier
     target: Target
@@ -47,57 +50,64 @@ class Plan:
         return self.target.soldier is not None and self.target.soldier.life <= self.by.kind.damage
 
 
-def best_plans(outlook: Position) -> list[Plan]:
+def best_plans(position: Position) -> list[Plan]:
     """Best first. The easy Robot has no favourite, and does not look at what else is in the way."""
-    fighters = outlook.able(Ability.ATTACK, Ability.SHOOT)
-    plans = [plan for own in fighters for plan in plans_from(outlook, own, own.figure.head, outlook.targets)]
-    outlook.chance.shuffle(plans)
-    if outlook.level is Level.EASY:
+    fighters = position.able(Ability.ATTACK, Ability.SHOOT)
+    plans = [
+        plan for own in fighters for plan in plans_from(position, own, own.figure.head, position.targets)
+    ]
+    position.chance.shuffle(plans)
+    if position.level is Level.EASY:
         return plans
     likeliest = sorted(plans, key=lambda plan: -plan.gain)[:_PLANS_WEIGHED]
-    return sorted((weighed(outlook, plan) for plan in likeliest), key=lambda plan: -plan.net)
+    return sorted((weighed(position, plan) for plan in likeliest), key=lambda plan: -plan.net)
 
 
-def plans_from(outlook: Position, soldier: Soldier, head: Point, targets: Iterable[Target]) -> Iterable[Plan]:
+def plans_from(
+    position: Position, soldier: Soldier, head: Point, targets: Iterable[Target]
+) -> Iterable[Plan]:
     """A plan for each target that he could hit if he stood at `head`."""
     for target in targets:
         for disc in target.discs:
-            if math.dist(head, disc.centre) > soldier.kind.reach_mm + disc.radius_mm + outlook.level.shake_mm:
+            if (
+                math.dist(head, disc.centre)
+                > soldier.kind.reach_mm + disc.radius_mm + position.level.shake_mm
+            ):
                 continue
-            aim = _aim(outlook, soldier, head, disc.centre)
+            aim = _aim(position, soldier, head, disc.centre)
             if (odds := target.odds(aim)) >= _HOPELESS_SHARE * target.open_odds:
-                yield Plan(soldier, target, aim, odds, odds * _worth(outlook, soldier, target))
+                yield Plan(soldier, target, aim, odds, odds * _worth(position, soldier, target))
                 break
 
 
-def weighed(outlook: Position, plan: Plan) -> Plan:
-    """With everything else that the mark may touch: other enemies, mines, and its own soldiers."""
-    rules, by, aim = outlook.battle.rules, plan.by, plan.aim
-    gain = sum(odds * _worth(outlook, by, other) for other in outlook.targets if (odds := other.odds(aim)))
-    loss = sum(map(aim.odds, outlook.enemy_mines)) * _MINE_WEIGHT * _harm(by, rules.mine_damage)
+def weighed(position: Position, plan: Plan) -> Plan:
+    """Weighs an attack by all that its mark may touch: other enemies, mines, and its own soldiers."""
+    rules, by, aim = position.battle.rules, plan.by, plan.aim
+    gain = sum(odds * _worth(position, by, other) for other in position.targets if (odds := other.odds(aim)))
+    loss = sum(map(aim.odds, position.enemy_mines)) * _MINE_WEIGHT * _harm(by, rules.mine_damage)
     if isinstance(aim, ArrowAim) and rules.friendly_fire:
-        for comrade, discs in outlook.comrades:
+        for comrade, discs in position.comrades:
             if comrade is not by and (odds := sum(map(aim.odds, discs))):
                 loss += min(1.0, odds) * _harm(comrade, by.kind.damage)
     return Plan(by, plan.target, aim, plan.odds, gain, loss)
 
 
-def shaky_blow(outlook: Position, plan: Plan) -> Attack | Shoot:
+def shaky_blow(position: Position, plan: Plan) -> Attack | Shoot:
     """The mark strays from the aim. Like a player with a ruler, it still keeps an X where one is allowed."""
     by, head = plan.by, plan.by.figure.head
-    x, y = (mm + outlook.chance.gauss(0, outlook.level.shake_mm) for mm in plan.aim.at)
+    x, y = (mm + position.chance.gauss(0, position.level.shake_mm) for mm in plan.aim.at)
     if isinstance(plan.aim, ArrowAim):
         return Shoot(by.id, rounded((x, y)))
-    limit_mm = min(math.dist(head, (x, y)), by.kind.reach_mm + outlook.battle.rules.slack_mm)
+    limit_mm = min(math.dist(head, (x, y)), by.kind.reach_mm + position.battle.rules.slack_mm)
     for pulled_in in (0, 0.01, 0.03, 0.06, 0.1, 0.2, 0.4, 0.7):
         attack = Attack(by.id, rounded(towards(head, (x, y), limit_mm * (1 - pulled_in))))
-        if check(outlook.battle, attack) is None:
+        if check(position.battle, attack) is None:
             return attack
     return Attack(by.id, head)
 
 
 def towards(start: Point, end: Point, most_mm: float) -> Point:
-    """As far along the way as `most_mm` allows."""
+    """The point as far along the way as `most_mm` allows."""
     length_mm = math.dist(start, end)
     if length_mm <= most_mm:
         return end
@@ -110,19 +120,19 @@ def rounded(point: Point) -> Point:
     return (round(point[0], 1), round(point[1], 1))
 
 
-def _aim(outlook: Position, soldier: Soldier, head: Point, spot: Point) -> Aim:
-    rules, reach_mm, shake_mm = outlook.battle.rules, soldier.kind.reach_mm, outlook.level.shake_mm
+def _aim(position: Position, soldier: Soldier, head: Point, spot: Point) -> Aim:
+    rules, reach_mm, shake_mm = position.battle.rules, soldier.kind.reach_mm, position.level.shake_mm
     if soldier.kind.action is Ability.ATTACK:
         return CrossAim(towards(head, spot, reach_mm), shake_mm, rules)
     # A spot under the Archer's own head gives no direction, and needs none.
     return ArrowAim(head, (spot[0] + 1, spot[1]) if spot == head else spot, reach_mm, shake_mm, rules)
 
 
-def _worth(outlook: Position, by: Soldier, target: Target) -> float:
+def _worth(position: Position, by: Soldier, target: Target) -> float:
     if (enemy := target.soldier) is None:
-        return sum(_harm(sheltered, outlook.battle.rules.fort_shock) for sheltered in target.sheltered)
+        return sum(_harm(sheltered, position.battle.rules.fort_shock) for sheltered in target.sheltered)
     harm = _harm(enemy, by.kind.damage)
-    if outlook.level is not Level.HARD or not enemy.kind.fights:
+    if position.level is not Level.HARD or not enemy.kind.fights:
         return harm
     # Whoever does most harm for the life he has left should fall first. Arrows are seldom out of reach.
     menace = enemy.kind.damage * (2 if enemy.kind.action is Ability.SHOOT else 1)

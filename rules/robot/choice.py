@@ -7,7 +7,7 @@ from rules.battle import Action
 
 @dataclass(frozen=True)
 class Choice:
-    """`reason` is one sentence, in the Robot's own voice."""
+    """A turn that the Robot has chosen. `reason` is one sentence, in the Robot's own voice."""
 
     action: Action
     reason: str

@@ -26,7 +26,10 @@ _MARGIN_MM = 0.2
 def place_army(
     rules: HouseRules, sheet: Polyline, side: Side, army: Army, level: Level, seed: int
 ) -> Placement:
-    """Raises IllegalSetup for an army that may not fight, or a half too small to hold it."""
+    """Places an army on one half.
+
+    Raises IllegalSetup for an army that may not fight, or a half too small to hold it.
+    """
     if malformed := [
         fault for fault in check_placement(rules, sheet, Placement(side)) if not fault.allowable
     ]:
@@ -59,7 +62,7 @@ class _Half:
         return heads
 
     def fort(self, heads: list[Point]) -> Point:
-        """A step away from a soldier, since a blow to the fort also hurts whoever touches it."""
+        """A step away from a soldier, since a hit on the fort also hurts whoever touches it."""
         radius_mm = self.coin_mm * FORT_WIDTH_IN_COINS / 2
         down_mm = self.coin_mm if self.side is Side.SOUTH else -self.coin_mm
         chests = [(x, y + down_mm) for x, y in heads]

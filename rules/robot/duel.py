@@ -34,10 +34,10 @@ def duel(
     rules: HouseRules, levels: Mapping[Side, Level], armies: Mapping[Side, Army], first: Side, seed: int
 ) -> Duel:
     """One battle on A4, played to its end."""
-    muster = SecretPlacements(
+    placements = SecretPlacements(
         tuple(place_army(rules, A4, side, armies[side], levels[side], seed) for side in Side)
     )
-    setup = muster.setup(A4, first, _names(levels))
+    setup = placements.setup(A4, first, _names(levels))
     battle, quiet_turns = start(setup, rules), 0
     actions: list[Action] = []
     while battle.result is None:

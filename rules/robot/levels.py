@@ -5,6 +5,8 @@ from enum import StrEnum
 
 
 class Level(StrEnum):
+    """How well the Robot plays."""
+
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
@@ -21,7 +23,7 @@ class Level(StrEnum):
 
 
 def level_of(player: str) -> Level | None:
-    """None for a person."""
+    """The level of the Robot that has this player's name; None for a person."""
     return next((level for level in Level if level.player == player), None)
 
 

@@ -1,4 +1,4 @@
-"""Where a soldier could move to, and which move brings a blow nearest."""
+"""Where a soldier could move to, and which move brings an attack nearest."""
 
 import math
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ _THREAT_WEIGHT = 0.3
 
 @dataclass(frozen=True)
 class March:
-    """`arrives` when he has a clear blow at the target from there."""
+    """A move towards a target. It `arrives` if he can attack the target cleanly from there."""
 
     by: Soldier
     to: Point
@@ -32,23 +32,24 @@ class March:
     arrives: bool
 
 
-def marches(outlook: Position) -> Iterator[March]:
-    """Moves that give a fighter a clear blow, best first; then those that bring one nearer."""
-    movers = [own for own in outlook.own if own.kind.fights and can_move(own)]
-    outlook.chance.shuffle(movers)
-    prey = {own.id: _nearest(outlook, own.figure.head) for own in movers}
+def marches(position: Position) -> Iterator[March]:
+    """Moves that give a fighter a clear attack, best first; then those that bring one nearer."""
+    movers = [own for own in position.own if own.kind.fights and can_move(own)]
+    position.chance.shuffle(movers)
+    prey = {own.id: _nearest(position, own.figure.head) for own in movers}
     movers.sort(key=lambda own: _moves_to_go(own, own.figure.head, prey[own.id][0]))
     arriving: list[tuple[float, March]] = []
     for own in movers[:_MOVERS_TRIED]:
-        if _best_blow(outlook, own, own.figure.head, prey[own.id]) is None:
-            arriving += _arrivals(outlook, own, prey[own.id])
+        if _best_attack(position, own, own.figure.head, prey[own.id]) is None:
+            arriving += _arrivals(position, own, prey[own.id])
     arriving.sort(key=lambda scored: -scored[0])
-    yield from _tidy_first(outlook, [march for _, march in arriving])
+    yield from _tidy_first(position, [march for _, march in arriving])
     for own in movers:
-        yield from _tidy_first(outlook, _approaches(own, prey[own.id][0]))
+        yield from _tidy_first(position, _approaches(own, prey[own.id][0]))
 
 
 def can_move(soldier: Soldier) -> bool:
+    """Whether a soldier is able to move at all."""
     return soldier.kind.move_mm > 0 and not soldier.lame
 
 
@@ -66,13 +67,14 @@ def steps(soldier: Soldier, goal: Point) -> list[Point]:
 
 
 def is_wholly_on(paper: Paper, figure: Figure) -> bool:
+    """Whether none of a figure is over the paper's edge."""
     left, top, right, bottom = figure.box
     corners = ((left, top), (right, top), (right, bottom), (left, bottom))
     return not touches_crease(figure) and all(map(paper.holds, corners))
 
 
-def _nearest(outlook: Position, head: Point) -> list[Target]:
-    return sorted(outlook.targets, key=lambda target: math.dist(head, target.centre))[:_TARGETS_TRIED]
+def _nearest(position: Position, head: Point) -> list[Target]:
+    return sorted(position.targets, key=lambda target: math.dist(head, target.centre))[:_TARGETS_TRIED]
 
 
 def _shortfall_mm(soldier: Soldier, head: Point, target: Target) -> float:
@@ -83,21 +85,21 @@ def _moves_to_go(soldier: Soldier, head: Point, target: Target) -> int:
     return math.ceil(_shortfall_mm(soldier, head, target) / soldier.kind.move_mm)
 
 
-def _best_blow(
-    outlook: Position, own: Soldier, head: Point, prey: list[Target]
+def _best_attack(
+    position: Position, own: Soldier, head: Point, prey: list[Target]
 ) -> tuple[float, Target] | None:
-    plans = [plan for plan in plans_from(outlook, own, head, prey) if plan.is_clear]
-    if outlook.level is not Level.EASY:
-        plans = [plan for plan in (weighed(outlook, plan) for plan in plans) if plan.is_clear]
+    plans = [plan for plan in plans_from(position, own, head, prey) if plan.is_clear]
+    if position.level is not Level.EASY:
+        plans = [plan for plan in (weighed(position, plan) for plan in plans) if plan.is_clear]
     best = max(plans, key=lambda plan: plan.net, default=None)
     return (best.net, best.target) if best else None
 
 
-def _arrivals(outlook: Position, own: Soldier, prey: list[Target]) -> Iterator[tuple[float, March]]:
+def _arrivals(position: Position, own: Soldier, prey: list[Target]) -> Iterator[tuple[float, March]]:
     for place in steps(own, prey[0].centre):
-        if blow := _best_blow(outlook, own, place, prey):
-            worth, target = blow
-            risk = _THREAT_WEIGHT * outlook.threat(place) if outlook.level is Level.HARD else 0
+        if attack := _best_attack(position, own, place, prey):
+            worth, target = attack
+            risk = _THREAT_WEIGHT * position.threat(place) if position.level is Level.HARD else 0
             yield worth - risk, March(own, place, target, arrives=True)
 
 
@@ -107,11 +109,11 @@ def _approaches(own: Soldier, target: Target) -> list[March]:
     return [March(own, place, target, arrives=False) for short_mm, place in places if short_mm < to_beat_mm]
 
 
-def _tidy_first(outlook: Position, options: list[March]) -> Iterator[March]:
+def _tidy_first(position: Position, options: list[March]) -> Iterator[March]:
     """The rules let a soldier stand on a comrade or hang off the paper, but that makes a poor picture."""
     untidy = []
     for march in options:
-        if _is_tidy(outlook.battle, march):
+        if _is_tidy(position.battle, march):
             yield march
         else:
             untidy.append(march)

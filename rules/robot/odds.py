@@ -17,12 +17,16 @@ _FARTHEST_STRAY = 3.0
 
 
 class Disc(NamedTuple):
+    """A round target."""
+
     centre: Point
     radius_mm: float
 
 
 @dataclass(frozen=True)
 class CrossAim:
+    """An X aimed at a point by a hand that shakes."""
+
     at: Point
     shake_mm: float
     rules: HouseRules

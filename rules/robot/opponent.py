@@ -16,6 +16,8 @@ ROBOT_SIDE = EMPTY_HALF
 
 @dataclass(frozen=True)
 class Opponent:
+    """The Robot in one battle: it places an army and answers each turn."""
+
     level: Level
     seed: int
 

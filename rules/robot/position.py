@@ -33,6 +33,8 @@ class Target:
 
 @dataclass(frozen=True)
 class Position:
+    """A battle as the Robot sees it from one side."""
+
     battle: Battle
     side: Side
     level: Level
@@ -75,14 +77,14 @@ class Position:
 
     def threat(self, head: Point) -> int:
         """The most damage that an enemy could do there without moving."""
-        blows = self._enemy_blows
-        return max((damage for at, reach_mm, damage in blows if math.dist(at, head) <= reach_mm), default=0)
+        attacks = self._enemy_attacks
+        return max((damage for at, reach_mm, damage in attacks if math.dist(at, head) <= reach_mm), default=0)
 
     def is_in_peril(self, soldier: Soldier) -> bool:
         return soldier.life <= self.threat(soldier.figure.head)
 
     @cached_property
-    def _enemy_blows(self) -> list[tuple[Point, float, int]]:
+    def _enemy_attacks(self) -> list[tuple[Point, float, int]]:
         rules = self.battle.rules
         beyond_mm = rules.slack_mm + rules.coin_mm / 2
         return [

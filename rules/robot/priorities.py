@@ -14,7 +14,7 @@ from rules.robot.moves import marches
 from rules.robot.position import Position
 from rules.sheet import Side
 
-# In lives: the most that it expects to lose on a blow when there is nothing better to do.
+# In lives: the most that it expects to lose on an attack when there is nothing better to do.
 _DEAREST_GAMBLE = 1.0
 
 Choices = Iterator[Choice]
@@ -50,7 +50,7 @@ class _TurnPlanner(Position):
         return (self._blow(plan, "a poor chance is better than none") for plan in plans)
 
     def great_base(self) -> Choices:
-        # Healing that only undoes the last blow would be repeated for ever.
+        # Healing that only undoes the last hit would be repeated for ever.
         hardest_blow = max((enemy.kind.damage for enemy in self.enemies if enemy.kind.fights), default=0)
         return support.base(self, least_life=hardest_blow + 1)
 

@@ -11,7 +11,7 @@ from rules.text import counted
 
 # How strongly each level favours good value. At 0 every kind is as likely as any other.
 _THRIFT = {Level.EASY: 0, Level.NORMAL: 1, Level.HARD: 3}
-# An army takes one turn at a time, so a longer reach than this seldom adds a blow.
+# An army takes one turn at a time, so a longer reach than this seldom adds an attack.
 _AMPLE_REACH_MM = 150.0
 
 

@@ -10,24 +10,24 @@ from rules.robot.choice import Choice
 from rules.robot.moves import can_move, steps
 from rules.robot.position import Position
 
-# In head radii from a head's centre: near enough to catch a blow at him, and his letter still shows.
+# In head radii from a head's centre: near enough to catch an attack on him, and his letter still shows.
 _MINE_OFFSET = 1.5
 
 
-def base(outlook: Position, least_life: int) -> Iterator[Choice]:
+def base(position: Position, least_life: int) -> Iterator[Choice]:
     """Declaring base where it gives back at least `least_life`, with a move if that gives back more."""
-    battle = outlook.battle
+    battle = position.battle
     fort = next(
         (
             fort_state.fort
             for fort_state in battle.forts
-            if fort_state.life and fort_state.fort.side is outlook.side
+            if fort_state.life and fort_state.fort.side is position.side
         ),
         None,
     )
     if fort is None:
         return
-    gains = [(min(outlook.wounds(own), battle.rules.fort_healing), own) for own in outlook.own]
+    gains = [(min(position.wounds(own), battle.rules.fort_healing), own) for own in position.own]
     gains = sorted((pair for pair in gains if pair[0]), key=lambda pair: -pair[0])
     inside = {own.id: gain for gain, own in gains if fort.shelters(own.figure)}
     healed = sum(inside.values())
@@ -43,13 +43,13 @@ def base(outlook: Position, least_life: int) -> Iterator[Choice]:
             reason = f"My {own.label} goes to the fort and I declare base, to win back {healed + gain} life."
             yield Choice(Move(own.id, place, base=True), reason)
     if healed >= least_life:
-        yield Choice(Base(outlook.side), f"I declare base, to win back {healed} life.")
+        yield Choice(Base(position.side), f"I declare base, to win back {healed} life.")
 
 
-def heals(outlook: Position, patients: list[Soldier], why: str) -> Iterator[Choice]:
+def heals(position: Position, patients: list[Soldier], why: str) -> Iterator[Choice]:
     """The weakest first."""
-    slack_mm, medics = outlook.battle.rules.slack_mm, outlook.able(Ability.HEAL)
-    for patient in sorted((own for own in patients if outlook.wounds(own)), key=lambda own: own.life):
+    slack_mm, medics = position.battle.rules.slack_mm, position.able(Ability.HEAL)
+    for patient in sorted((own for own in patients if position.wounds(own)), key=lambda own: own.life):
         for medic in medics:
             in_reach = math.dist(medic.figure.head, patient.figure.head) <= medic.kind.reach_mm + slack_mm
             if in_reach and medic.last_patient != patient.id:
@@ -57,9 +57,9 @@ def heals(outlook: Position, patients: list[Soldier], why: str) -> Iterator[Choi
                 yield Choice(Heal(medic.id, patient.id), f"My {medic.label} heals {whom}, because {why}.")
 
 
-def throws(outlook: Position, wards: list[Soldier], why: str) -> Iterator[Choice]:
+def throws(position: Position, wards: list[Soldier], why: str) -> Iterator[Choice]:
     """A mine beside the head of a soldier who has none, the weakest first."""
-    battle, bombers = outlook.battle, outlook.able(Ability.THROW)
+    battle, bombers = position.battle, position.able(Ability.THROW)
     if not (bombers and battle.rules.mine_damage):
         return
     for ward in sorted(wards, key=lambda own: own.life):

@@ -29,12 +29,14 @@ _DICE = Choice(
 
 
 def find_game(name: str) -> Game[Any]:
+    """The game of that name. Raises SideError."""
     if name not in _SHELF:
         raise SideError(f"There is no game called {quoted(name)}. {suggest(name, GAMES)}")
     return _SHELF[name]
 
 
 def option_fields(game: Game[Any]) -> tuple[Field, ...]:
+    """All that can be chosen when a game starts."""
     return (*game.options, _DICE, *game.card_options)
 
 

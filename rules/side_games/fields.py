@@ -20,6 +20,8 @@ class _Field:
 
 @dataclass(frozen=True)
 class Number(_Field):
+    """Asks for a whole number within bounds."""
+
     least: int
     most: int
     default: int | None = None
@@ -36,6 +38,8 @@ class Number(_Field):
 
 @dataclass(frozen=True)
 class Flag(_Field):
+    """Asks for yes or no."""
+
     default: bool = False
 
     def read(self, given: object) -> bool:
@@ -66,12 +70,16 @@ class Name(_Field):
 
 @dataclass(frozen=True)
 class Pick:
+    """One of a choice's options."""
+
     value: str
     label: str
 
 
 @dataclass(frozen=True)
 class Choice(_Field):
+    """Asks for one of some options."""
+
     choices: tuple[Pick, ...]
     default: str | None = None
 
@@ -131,6 +139,7 @@ def picks(values: Iterable[object]) -> tuple[Pick, ...]:
 
 
 def describe(field: Field) -> Json:
+    """A field as JSON. Its `kind` is the class's name, so that name is public."""
     return {"kind": type(field).__name__.lower(), **asdict(field), "default": field.default}
 
 

@@ -135,6 +135,8 @@ S = TypeVar("S", bound=Table)
 
 @dataclass(frozen=True)
 class Game(Generic[S]):
+    """What every side game provides."""
+
     title: str
     summary: str
     credit: str

@@ -27,6 +27,8 @@ class Acted:
 
 @dataclass(frozen=True, kw_only=True)
 class Rolled:
+    """A roll of dice, as the log keeps it."""
+
     type: Literal["roll"] = "roll"
     by: Literal["player", "computer"]
     faces: list[str]
@@ -34,6 +36,8 @@ class Rolled:
 
 @dataclass(frozen=True, kw_only=True)
 class Shuffled:
+    """A shuffle, as the log keeps it."""
+
     type: Literal["shuffle"] = "shuffle"
     order: list[str]
 
@@ -50,6 +54,8 @@ Entry = Answer | TakenBack
 
 
 class Log(BaseModel):
+    """A saved game: how it began, and every step and chance since."""
+
     model_config = ConfigDict(extra="forbid")
 
     format: Literal[1]
@@ -81,10 +87,12 @@ def standing(entries: Iterable[Entry]) -> list[Answer]:
 
 
 def damaged(fault: str) -> SideError:
+    """The error for a saved game that cannot be read."""
     return SideError(f"This is not a sound saved game: {fault}. Use another copy, or start a new game.")
 
 
 def read_log(stored: str | bytes) -> Log:
+    """Parses a saved game, without playing it. Raises SideError."""
     if len(stored) > MAX_LOG_BYTES:
         raise damaged(f"it is over {MAX_LOG_BYTES // 1_000_000} MB")
     try:

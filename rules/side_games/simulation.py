@@ -12,7 +12,10 @@ from rules.side_games.match import Match
 
 
 def simulate(name: str, options: Mapping[str, object], games: int, seed: int) -> Json:
-    """`wins_percent` and `mean_turns` of a game for one; the length in rounds of a game for several."""
+    """Plays a game many times by its policy.
+
+    It gives `wins_percent` and `mean_turns` of a game for one; the length in rounds of a game for several.
+    """
     policy = find_game(name).policy
     if policy is None:
         raise SideError(f"{name} needs a person's own cards, so it cannot be simulated. Play it instead.")

@@ -8,6 +8,7 @@ from rules.sheet import Side
 
 
 def as_json(record: Record) -> dict[str, object]:
+    """The state that a record ends in, as `foldwar replay --json` prints it."""
     battle = record.battle
     living = [soldier for soldier in battle.soldiers if soldier.life]
     forts: dict[Side, int] = {}
@@ -27,6 +28,7 @@ def as_json(record: Record) -> dict[str, object]:
 
 
 def as_text(record: Record) -> str:
+    """A record's story, turn by turn, and then its scoreboard."""
     lines = []
     for turn, sentences in enumerate(story(record), 1):
         lines.append(f"{turn:>4}  " + "\n      ".join(sentences))

@@ -31,6 +31,7 @@ def print_score(console: Console, score: Score, named: bool) -> None:
 
 
 def title(outcome: Score | Failed) -> str:
+    """A file's name, safe to print, with its page if it has several."""
     name = "".join(each if each.isprintable() else "?" for each in outcome.file or "")
     return f"{name}, page {outcome.page}" if outcome.page else name
 

@@ -8,6 +8,8 @@ from rules.side_games import MAX_LOG_BYTES, Match, SideError
 
 
 class SaveFile:
+    """The file that one game is saved in after every step."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._last_seen: bytes | None = None

@@ -16,9 +16,9 @@ from webapp.storage.models import BattleRow, CampaignRow
 
 blueprint = Blueprint("bin", __name__)
 
-_DEED = '<any(delete, restore, erase, "drop-photos"):deed>'
-_CAMPAIGN = f"/campaigns/<campaign_id>/{_DEED}"
-_BATTLE = f"/battles/<battle_id>/{_DEED}"
+_OPERATION = '<any(delete, restore, erase, "drop-photos"):operation>'
+_CAMPAIGN = f"/campaigns/<campaign_id>/{_OPERATION}"
+_BATTLE = f"/battles/<battle_id>/{_OPERATION}"
 
 
 @page_and_api(blueprint, "GET", "/bin", Who.HOST)
@@ -29,47 +29,47 @@ def contents() -> ResponseReturnValue:
 
 @blueprint.get(_CAMPAIGN)
 @allow(Who.HOST)
-def ask_about_campaign(campaign_id: str, deed: str) -> ResponseReturnValue:
+def ask_about_campaign(campaign_id: str, operation: str) -> ResponseReturnValue:
     with read_transaction() as session:
-        row = rows.find(session, CampaignRow, campaign_id, binned_too=deed in ("restore", "erase"))
-    return render_template("campaigns/confirm.html", deed=deed, campaign=row)
+        row = rows.find(session, CampaignRow, campaign_id, binned_too=operation in ("restore", "erase"))
+    return render_template("campaigns/confirm.html", operation=operation, campaign=row)
 
 
 @blueprint.get(_BATTLE)
 @allow(Who.HOST)
-def ask_about_battle(battle_id: str, deed: str) -> ResponseReturnValue:
+def ask_about_battle(battle_id: str, operation: str) -> ResponseReturnValue:
     with read_transaction() as session:
-        row = rows.find(session, BattleRow, battle_id, binned_too=deed in ("restore", "erase"))
-    return render_template("campaigns/confirm.html", deed=deed, battle=row)
+        row = rows.find(session, BattleRow, battle_id, binned_too=operation in ("restore", "erase"))
+    return render_template("campaigns/confirm.html", operation=operation, battle=row)
 
 
 @page_and_api(blueprint, "POST", _CAMPAIGN, Who.HOST)
-def change_campaign(campaign_id: str, deed: str) -> ResponseReturnValue:
-    deeds = {
+def change_campaign(campaign_id: str, operation: str) -> ResponseReturnValue:
+    operations = {
         "delete": bin.delete_campaign,
         "restore": bin.restore_campaign,
         "erase": bin.erase_campaign,
         "drop-photos": bin.drop_campaign_photos,
     }
-    return _carry_out(deed, deeds[deed], campaign_id, f"/campaigns/{campaign_id}")
+    return _carry_out(operation, operations[operation], campaign_id, f"/campaigns/{campaign_id}")
 
 
 @page_and_api(blueprint, "POST", _BATTLE, Who.HOST)
-def change_battle(battle_id: str, deed: str) -> ResponseReturnValue:
-    deeds = {
+def change_battle(battle_id: str, operation: str) -> ResponseReturnValue:
+    operations = {
         "delete": bin.delete_battle,
         "restore": bin.restore_battle,
         "erase": bin.erase_battle,
         "drop-photos": bin.drop_battle_photos,
     }
-    return _carry_out(deed, deeds[deed], battle_id, f"/battles/{battle_id}")
+    return _carry_out(operation, operations[operation], battle_id, f"/battles/{battle_id}")
 
 
 def _carry_out(
-    deed: str, change: Callable[[Session, str], None], row_id: str, page: str
+    operation: str, change: Callable[[Session, str], None], row_id: str, page: str
 ) -> ResponseReturnValue:
     require_pin(parse_body(Guarded))
-    with erase_transaction() if deed in ("erase", "drop-photos") else write_transaction() as session:
+    with erase_transaction() if operation in ("erase", "drop-photos") else write_transaction() as session:
         change(session, row_id)
         body = bin.bin_json(session)
-    return done(body, "/bin" if deed in ("delete", "erase") else page)
+    return done(body, "/bin" if operation in ("delete", "erase") else page)

@@ -117,11 +117,14 @@ def correct(campaign_id: str, number: int) -> ResponseReturnValue:
 
 
 @page_and_api(
-    blueprint, "POST", "/campaigns/<campaign_id>/entries/<int:number>/<any(reverse, reopen):deed>", Who.HOST
+    blueprint,
+    "POST",
+    "/campaigns/<campaign_id>/entries/<int:number>/<any(reverse, reopen):operation>",
+    Who.HOST,
 )
-def undo(campaign_id: str, number: int, deed: str) -> ResponseReturnValue:
+def undo(campaign_id: str, number: int, operation: str) -> ResponseReturnValue:
     require_pin(parse_body(Guarded))
-    change = results.reverse if deed == "reverse" else results.reopen
+    change = results.reverse if operation == "reverse" else results.reopen
     return change_campaign(campaign_id, lambda db, loaded: change(db, loaded, number))
 
 

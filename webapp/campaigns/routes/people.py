@@ -87,13 +87,13 @@ def rename(campaign_id: str, number: int) -> ResponseReturnValue:
     return change_campaign(campaign_id, change, then=f"/players/{number}")
 
 
-@page_and_api(blueprint, "POST", f"{_PLAYER}/<any(retire, return):deed>", Who.HOST)
-def retire(campaign_id: str, number: int, deed: str) -> ResponseReturnValue:
+@page_and_api(blueprint, "POST", f"{_PLAYER}/<any(retire, return):operation>", Who.HOST)
+def retire(campaign_id: str, number: int, operation: str) -> ResponseReturnValue:
     require_pin(parse_body(Guarded))
 
     def change(session: Session, loaded: LoadedCampaign) -> None:
         name = people.player_numbered(loaded, number)
-        if deed == "retire":
+        if operation == "retire":
             people.retire(session, loaded, name)
         else:
             people.bring_back(loaded, name)

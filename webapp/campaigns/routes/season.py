@@ -35,11 +35,11 @@ def knock_out(campaign_id: str) -> ResponseReturnValue:
     return change_campaign(campaign_id, lambda _, loaded: rounds.start_knock_out(loaded, fields.players))
 
 
-@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/season/<any(end, reopen):deed>", Who.HOST)
-def end(campaign_id: str, deed: str) -> ResponseReturnValue:
+@page_and_api(blueprint, "POST", "/campaigns/<campaign_id>/season/<any(end, reopen):operation>", Who.HOST)
+def end(campaign_id: str, operation: str) -> ResponseReturnValue:
     require_pin(parse_body(Guarded))
     return change_campaign(
-        campaign_id, lambda _, loaded: season.set_ended(loaded, deed == "end"), then="/season"
+        campaign_id, lambda _, loaded: season.set_ended(loaded, operation == "end"), then="/season"
     )
 
 
