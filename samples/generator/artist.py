@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from rules.sheet import INCH_MM
-from samples.generator import figures
+from samples.generator import figures, marks
 from samples.generator.drawing import Circle, Drawing, DrawnArrow, Glyph, Ink, Role, thickened
 from samples.generator.hands import Hand, Pen, random_pen
 from samples.generator.handwriting import Handwriting, tally
@@ -87,6 +87,15 @@ class Artist:
         if self.hand.life_as == "nothing":
             return
         size_mm = rng.triangular(3.6, 6.2, 10) if soldier.radius_mm > 6 else rng.uniform(4, 7)
+        if life > 9:
+            self._write_two_digits(soldier, str(life), size_mm)
+            return
+        if self.hand.life_as == "inside" and not soldier.struck_lives:
+            digit = self.handwriting.glyph(rng, str(life))
+            soldier.life = self._write(
+                soldier, str(life), digit, soldier.at, min(size_mm, 1.2 * soldier.radius_mm)
+            )
+            return
         tallied = self.hand.life_as == "tally" and 0 < life <= 5
         strokes = tally(rng, life) if tallied else self.handwriting.glyph(rng, str(life))
         soldier.life = self._write(soldier, str(life), strokes, self._beside(soldier, size_mm), size_mm)
@@ -134,11 +143,18 @@ class Artist:
         strokes = cross(rng, hand.cross_size_mm * rng.uniform(0.8, 1.25))
         if hand.cross_as == "dot":
             strokes = [spiral(rng, rng.uniform(0.9, 1.5), 5)]
+        elif hand.cross_as not in ("x", "plus"):
+            size_mm = hand.cross_size_mm * rng.uniform(0.8, 1.25)
+            strokes = marks.mark(rng, hand.cross_as, size_mm, hand.pen.width_mm, self.handwriting)
         turn = hand.turn + rng.normal(0, 0.2) + (np.pi / 4 if hand.cross_as == "plus" else 0)
-        ink = self._ink(placed(strokes, at, turn))
+        ink = self._ink(placed(strokes, at, turn), Role.MARK)
         if hand.uneven:
             ink.pen = thickened(random_pen(rng) if chance(rng, 0.2) else hand.pen, rng.uniform(0.7, 2.2))
         self.drawing.crosses.append(at)
+        if hand.cross_as in marks.DOTS:
+            self.drawing.dots.append(at)
+        elif hand.cross_as in marks.SMALL_SHAPES:
+            self.drawing.small_shapes.append(at)
 
     def arrow(self, archer: Circle, angle: float, most_dashes: int = 99) -> DrawnArrow:
         rng, direction = self.rng, heading(angle)
@@ -193,7 +209,7 @@ class Artist:
         elif style == "word":
             size_mm = rng.uniform(4, 6.5)
             above = [-size_mm * rng.uniform(0.5, 2.5), -soldier.radius_mm - size_mm * rng.uniform(0.8, 1.3)]
-            word = self.handwriting.word(rng, _WORDS[letter])
+            word = self.handwriting.word(rng, _WORDS.get(letter, letter + "AMBO"))
             soldier.letter = self._write(
                 soldier, letter, word, soldier.at + turned(above, soldier.turn), size_mm
             )
@@ -215,8 +231,17 @@ class Artist:
         self._ink(placed(strokes, at, turn, size_mm), owner=owner)
         return Glyph(character, at, size_mm, turn)
 
+    def _write_two_digits(self, soldier: Circle, digits: str, size_mm: float) -> None:
+        pitch_mm = size_mm * self.rng.uniform(0.62, 0.95)
+        soldier.life = Glyph(
+            digits, self._beside(soldier, size_mm + pitch_mm), size_mm, soldier.turn, pitch_mm
+        )
+        for digit in soldier.life.characters():
+            narrow = [stroke * (0.85, 1) for stroke in self.handwriting.glyph(self.rng, digit.character)]
+            self._write(soldier, digit.character, narrow, digit.at, size_mm)
+
     def _strike(self, owner: Circle, glyph: Glyph) -> None:
-        rng, half_mm = self.rng, glyph.size_mm * self.rng.uniform(0.5, 0.7)
+        rng, half_mm = self.rng, (glyph.size_mm + 0.7 * glyph.pitch_mm) * self.rng.uniform(0.5, 0.7)
         slash = bowed(rng, np.array([-half_mm * 1.2, 0]), np.array([half_mm * 1.2, 0]), 0.03)
         slash = turned(slash, pick(rng, [rng.normal(-0.75, 0.25), rng.normal(0, 0.4)], [3, 1]))
         twice = [slash + np.array([0, side * rng.uniform(0.5, 1.2)]) for side in (1, -1)]

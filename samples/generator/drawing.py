@@ -8,7 +8,7 @@ import numpy as np
 
 from samples.generator.hands import Hand, Pen
 from samples.generator.paper import Paper
-from samples.generator.strokes import Points, Strokes
+from samples.generator.strokes import Points, Strokes, heading
 
 
 class Role(Enum):
@@ -18,6 +18,7 @@ class Role(Enum):
     LEG = auto()
     DASH = auto()
     FORT = auto()
+    MARK = auto()
     OTHER = auto()
 
 
@@ -45,6 +46,15 @@ class Glyph:
     at: Points
     size_mm: float
     turn: float
+    pitch_mm: float = 0.0  # from one digit to the next, in a life of two
+
+    def characters(self) -> list["Glyph"]:
+        """Each character alone, in its own place."""
+        places = np.arange(len(self.character)) - (len(self.character) - 1) / 2
+        return [
+            Glyph(character, self.at + heading(self.turn) * place * self.pitch_mm, self.size_mm, self.turn)
+            for character, place in zip(self.character, places, strict=True)
+        ]
 
 
 @dataclass(eq=False)
@@ -82,6 +92,9 @@ class Drawing:
     forts: Strokes = field(default_factory=list)
     crosses: list[Points] = field(default_factory=list)
     arrows: list[DrawnArrow] = field(default_factory=list)
+    crossed_out_forts: set[int] = field(default_factory=set)  # places in `forts`
+    dots: list[Points] = field(default_factory=list)  # those of `crosses` that are dots
+    small_shapes: list[Points] = field(default_factory=list)  # rings and the like, whether attacks or notes
 
     def strokes_of(self, owner: Circle, role: Role) -> Strokes:
         return [
@@ -99,4 +112,4 @@ class Drawing:
 
 
 def thickened(pen: Pen, factor: float) -> Pen:
-    return replace(pen, width_mm=min(pen.width_mm * factor, 1.5))
+    return replace(pen, width_mm=min(pen.width_mm * factor, max(pen.width_mm, 1.5)))

@@ -15,6 +15,7 @@ from samples.generator.strokes import (
     heading,
     pick,
     placed,
+    scribble,
     spiral,
     turned,
     wobbly,
@@ -133,3 +134,49 @@ def doodle(rng: Generator) -> Strokes:
     ramble = np.cumsum(np.cumsum(rng.normal(0, 0.6, (14, 2)), axis=0), axis=0) * size / 9
     shape = pick(rng, [star, wave, loops, house, tick, ramble, spiral(rng, size, rng.uniform(2, 4))])
     return [wobbly(rng, turned(shape, rng.uniform(0, 2 * np.pi)), 0.2, 0.5)]
+
+
+def scenery(rng: Generator, size_mm: float) -> Strokes:
+    """A sun, flag, castle, bird, cloud, fence or explosion about the origin, about `size_mm` across."""
+    rays = np.linspace(0, 2 * np.pi, rng.integers(6, 13), endpoint=False)
+    gap = rng.uniform(0.5, 0.75)
+    sun = [
+        freehand_ring(rng, rng.uniform(0.4, 0.55)),
+        *(np.outer([gap, 1.05], heading(angle)) for angle in rays),
+    ]
+    flag = [np.array([[0, 1], [0, -1], [0.9, -0.6], [0, -0.2]])]
+    steps = np.arange(2 * pick(rng, [3, 5, 7]))
+    battlements = np.column_stack([(steps + 1) // 2 / len(steps) * 4 - 1, steps // 2 % 2 * 0.4 - 0.7])
+    castle = [np.vstack([[-1, 0.7], battlements, [1, 0.7], [-1, 0.7]][: rng.integers(3, 5)])]
+    bird = [arc(0.4, np.pi, 2 * np.pi) + np.array([side, 0]) for side in (-0.4, 0.4)]
+    around = np.linspace(0, 2 * np.pi, 70)
+    puffs = 0.75 + 0.25 * np.abs(np.sin(around * rng.integers(3, 6)))
+    cloud = [np.column_stack([np.cos(around), 0.55 * np.sin(around)]) * puffs[:, None]]
+    fence = [np.array([[x, -0.3], [x, 0.3]]) for x in np.linspace(-0.8, 0.8, 5)] + [
+        np.eye(2)[[0, 0]] * [[-1], [1]]
+    ]
+    spikes = np.linspace(0, 2 * np.pi, 2 * rng.integers(5, 10) + 1)
+    explosion = [np.array([heading(angle) * (0.45 if i % 2 else 1) for i, angle in enumerate(spikes)])]
+    zigzag = [scribble(rng, (3, 0.8), int(rng.integers(4, 14)), False) / 3]
+    shape = pick(rng, [sun, flag, castle, bird, cloud, fence, explosion, zigzag], [3, 1, 1, 1, 1, 1, 1, 1])
+    return [wobbly(rng, stroke * size_mm / 2, 0.2, 0.5) for stroke in shape]
+
+
+def costume(rng: Generator, radius_mm: float) -> Strokes:
+    """Something worn that is no target: a crown, hat, plume, ears, hair, headband or cape."""
+    crown = [
+        np.array(
+            [[-0.7, -0.7], [-0.8, -1.6], [-0.35, -1.2], [0, -1.7], [0.35, -1.2], [0.8, -1.6], [0.7, -0.7]]
+        )
+    ]
+    top_hat = [
+        np.array([[-1.2, -0.9], [1.2, -0.9]]),
+        np.array([[-0.6, -0.9], [-0.6, -1.9], [0.6, -1.9], [0.6, -0.9]]),
+    ]
+    plume = [arc(0.6, np.pi, rng.uniform(4.5, 6)) + np.array([0.6, -1.0 - lift]) for lift in (0, 0.2)]
+    ears = [arc(0.3) + np.array([side, -0.85]) for side in (-0.9, 0.9)]
+    curls = [arc(0.18) + heading(angle) * 1.15 for angle in np.linspace(3.5, 5.9, 7)]
+    headband = [np.array([[-0.9, y], [0.9, y], [1.7, y + rng.normal(0, 0.4)]]) for y in (-0.55, -0.35)]
+    cape = [np.array([[0, 1.1], [-1.6, 2.4], [-0.9, 3.1], [0, 1.3]]) * [pick(rng, [1, -1]), 1]]
+    shape = pick(rng, [crown, top_hat, plume, ears, curls, headband, cape, headgear(rng, 1.0)])
+    return [wobbly(rng, stroke * radius_mm, 0.15) for stroke in shape]

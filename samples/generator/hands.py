@@ -1,5 +1,6 @@
 """One player's pen and habits."""
 
+from colorsys import hsv_to_rgb
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,6 +15,7 @@ class Pen:
     width_mm: float
     grain: float
     fading: float
+    blur_mm: float = 0.0
 
 
 # name: absorbs, strength, width in mm, grain, fading
@@ -34,6 +36,19 @@ def random_pen(rng: Generator) -> Pen:
     return Pen((blue, green, red), rng.uniform(*width_mm), grain, fading * rng.uniform(0.4, 1.8))
 
 
+def coloured_pen(
+    rng: Generator,
+    strength: tuple[float, float],
+    width_mm: tuple[float, float],
+    grain: float,
+    fading: float = 0.1,
+) -> Pen:
+    """A pen of any colour, whose strength and width are drawn from these ranges."""
+    hue = np.array(hsv_to_rgb(rng.random(), pick(rng, [rng.uniform(0.7, 1), 0.0], [5, 1]), 1))
+    red, green, blue = (1 - hue * rng.uniform(0.2, 0.9) * (hue.min() < 1)) * rng.uniform(*strength)
+    return Pen((blue, green, red), rng.uniform(*width_mm), grain, fading)
+
+
 @dataclass(frozen=True)
 class Hand:
     pen: Pen
@@ -43,13 +58,14 @@ class Hand:
     sloppy: float
     bodies: bool
     kind_as: str  # letter, face, beside, word or nothing
-    life_as: str  # digit, tally or nothing
-    cross_as: str  # x, plus or dot
+    life_as: str  # digit, tally, inside or nothing
+    cross_as: str  # x, plus, dot, or a kind in marks.py
     gear: float  # the chance that a soldier carries any
     cross_size_mm: float
     dash_slip_mm: float  # how far a dash's ends miss their inch
     erases: bool  # rather than crossing out
     uneven: bool  # the pressure differs much from one drawing to the next
+    invents: bool = False  # soldiers with any letter, and lives of up to two digits
 
 
 def random_hand(rng: Generator, turn: float, freehand: bool, quirks: float = 1.0) -> Hand:

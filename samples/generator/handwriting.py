@@ -25,6 +25,7 @@ _SCRIPT = {
     "C": "61 40 21 04 17 39 68",
     "D": "00 09 38 65 52 30 00",
     "E": "50 00 09 59/04 44",
+    "F": "50 00 09/04 44",
     "G": "61 40 21 04 17 39 68 65 35",
     "H": "00 09/60 69/04 64",
     "I": "30 39",
@@ -35,33 +36,68 @@ _SCRIPT = {
     "N": "09 00 69 60|09 13 20 35 49 64 80|00 09/00 68/60 69",
     "O": "30 11 04 17 39 68 75 61 30",
     "P": "09 00 40 62 44 05",
+    "Q": "30 11 04 17 39 68 75 61 30/46 79",
     "R": "09 00 40 52 44 04 69",
     "S": "51 30 10 02 24 56 58 39 08",
     "T": "00 60/30 39",
     "U": "00 07 29 49 67 60",
+    "V": "00 39 60",
     "W": "00 29 43 69 80",
     "X": "00 69/60 09",
+    "Y": "00 35 60/35 39|00 35/60 19",
+    "Z": "00 60 09 69",
+    "+": "04 84/40 48",
+    "-": "04 84",
+    "=": "02 82/06 86",
     "a": "62 31 13 06 18 38 65 62 67 79",
     "b": "00 09 39 57 55 34 05",
     "k": "00 09/43 06 49",
     "m": "01 08 03 21 43 48 43 61 83 88",
     "n": "01 08 04 21 41 53 58",
 }
+# Doodles that the rules would count as a soldier, a fort or a dash.
+_LIKE_PIECES = {
+    "circle",
+    "face",
+    "smiley face",
+    "yoga",
+    "line",
+    "square",
+    "hexagon",
+    "octagon",
+    "potato",
+    "pond",
+}
 
 
 class Handwriting:
-    def __init__(self, path: Path | None = None) -> None:
+    """Characters and doodles. Each file holds, for each name, a list of `{"strokes": [[[x, y], ...]]}`."""
+
+    def __init__(self, *paths: Path) -> None:
         self._plain = {
             character: [_parsed(form) for form in forms.split("|")] for character, forms in _SCRIPT.items()
         }
-        recorded = json.loads(path.read_text(encoding="utf-8")) if path else {}
-        self._real = {
-            character: [[np.array(stroke, float) for stroke in sample["strokes"]] for sample in samples]
-            for character, samples in recorded.items()
-        }
+        self._real: dict[str, list[Strokes]] = {}
+        self._doodles: list[Strokes] = []
+        for path in paths:
+            for name, samples in json.loads(path.read_text(encoding="utf-8")).items():
+                forms = [[np.array(stroke, float) for stroke in sample["strokes"]] for sample in samples]
+                if len(name) == 1:
+                    self._real.setdefault(name, []).extend(forms)
+                elif name not in _LIKE_PIECES:
+                    self._doodles += forms
+
+    def doodle(self, rng: Generator) -> Strokes | None:
+        """A real doodle about the origin, its longest side 1; None if no file held any."""
+        if not self._doodles:
+            return None
+        return _centred(
+            [np.vstack([stroke, stroke[-1]]) for stroke in pick(rng, self._doodles) if len(stroke)]
+        )
 
     def glyph(self, rng: Generator, character: str) -> Strokes:
         """One character, upright about the origin, its longest side 1."""
+        character = character if character in self._plain else character.upper()
         real = character in self._real and chance(rng, 0.85)
         form = pick(rng, (self._real if real else self._plain)[character])
         strokes = _centred([np.vstack([stroke, stroke[-1]]) for stroke in form if len(stroke)])

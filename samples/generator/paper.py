@@ -77,15 +77,19 @@ def smooth_noise(rng: Generator, shape: tuple[int, ...], feature_px: float) -> N
     return np.asarray(cv2.resize(coarse, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC), np.float32)
 
 
-def blank(rng: Generator, paper: Paper, px_per_mm: float, real: RealPaper | None = None) -> Colours:
+def blank(
+    rng: Generator, paper: Paper, px_per_mm: float, real: RealPaper | None = None, *, plain: bool = False
+) -> Colours:
+    """A sheet before anyone draws on it. Unless `plain`, it may be ruled, squared or cut from `real`."""
     width, height = (int(side) for side in np.round(paper.size_mm * px_per_mm))
-    if real and chance(rng, 0.35):
+    if real and not plain and chance(rng, 0.35):
         sheet = _tiled(rng, pick(rng, real.empty), px_per_mm, (width, height))
         sheet = 1 + (sheet - 1) * np.float32(rng.uniform(0.5, 1.15))
     else:
         fibres = 1 + smooth_noise(rng, (height, width), 2 * px_per_mm) * np.float32(rng.uniform(0, 0.008))
         sheet = np.asarray(cv2.merge([fibres] * 3), np.float32)
-        _rule(rng, sheet, px_per_mm)
+        if not plain:
+            _rule(rng, sheet, px_per_mm)
     if real and chance(rng, 0.15):
         back = cv2.GaussianBlur(_tiled(rng, pick(rng, real.written), px_per_mm, (width, height)), (0, 0), 1.2)
         sheet *= 1 + (np.asarray(back, np.float32) - 1) * np.float32(rng.uniform(0.04, 0.15))

@@ -35,6 +35,8 @@ def inked(rng: Generator, drawing: Drawing, blank: Colours, px_per_mm: float) ->
         cover *= ink.pressure * np.clip(
             1 + ink.pen.grain * grain[window] + ink.pen.fading * fading[window], 0.15, 1.3
         )
+        if ink.pen.blur_mm:
+            cover = np.asarray(cv2.GaussianBlur(cover, (0, 0), ink.pen.blur_mm * px_per_mm), np.float32)
         if ink.erased:
             cover = np.asarray(cv2.GaussianBlur(cover, (0, 0), smudge_mm * px_per_mm) * ghost, np.float32)
         sheet[window] *= cv2.merge(
@@ -48,8 +50,9 @@ def _coverage(
 ) -> tuple[tuple[slice, slice], NDArray[np.float32]]:
     strokes = [to_px(paper, stroke, px_per_mm) for stroke in ink.strokes]
     points = np.vstack(strokes or [np.zeros((1, 2))])
-    left, top = low = np.maximum(points.min(axis=0) - 2 * px_per_mm, 0).astype(int)
-    right, bottom = np.minimum(points.max(axis=0) + 2 * px_per_mm, (shape[1], shape[0])).astype(int)
+    margin_px = (max(2, ink.pen.width_mm) + 2 * ink.pen.blur_mm) * px_per_mm
+    left, top = low = np.maximum(points.min(axis=0) - margin_px, 0).astype(int)
+    right, bottom = np.minimum(points.max(axis=0) + margin_px, (shape[1], shape[0])).astype(int)
     window = (slice(top, bottom), slice(left, right))
     if right <= left or bottom <= top:
         return window, np.zeros((0, 0), np.float32)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from string import ascii_uppercase
 
 import numpy as np
 from numpy.random import Generator
@@ -56,7 +57,14 @@ def two_hands(rng: Generator, style: Style) -> dict[int, Hand]:
 def random_scene(
     rng: Generator, style: Style, handwriting: Handwriting, paper: Paper | None = None
 ) -> Drawing:
-    drawing = Drawing(paper or random_paper(rng))
+    return played_halves(rng, style, handwriting, paper)[0].drawing
+
+
+def played_halves(
+    rng: Generator, style: Style, handwriting: Handwriting, paper: Paper | None = None
+) -> list["Half"]:
+    """Both halves of one drawing, after each player's turns."""
+    drawing, halves = Drawing(paper or random_paper(rng)), []
     outline = fort_outline(rng) if style.forts else None
     for sign, hand in two_hands(rng, style).items():
         half = Half(Artist(rng, drawing, hand, handwriting), sign)
@@ -71,7 +79,8 @@ def random_scene(
             half.artist.doodle(half.free_spot(14))
         for _ in range(rng.poisson(0.5 * style.quirks)):
             half.mark_over_a_circle()
-    return drawing
+        halves.append(half)
+    return halves
 
 
 class Half:
@@ -87,7 +96,13 @@ class Half:
             self.artist.fort(self.free_spot(float(np.abs(fort).max()) + 4), fort)
         for letter in letters:
             life = pick(self.rng, [5 if letter in "KB" else 3, int(self.rng.integers(1, 10))], [5, 1])
-            self._enlist(self.soldier_spot(), letter, life)
+            if self.artist.hand.invents:
+                lives = [life, int(self.rng.integers(10, 21)), int(self.rng.integers(10, 100))]
+                self._enlist(
+                    self.soldier_spot(), pick(self.rng, ascii_uppercase), pick(self.rng, lives, [4, 3, 1])
+                )
+            else:
+                self._enlist(self.soldier_spot(), letter, life)
 
     def fits(self, point: Points, margin_mm: float) -> bool:
         return bool(point[1] * self.sign > margin_mm) and self.drawing.paper.holds(point, margin_mm)

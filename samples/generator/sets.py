@@ -9,12 +9,11 @@ import numpy as np
 
 from samples.generator import camera
 from samples.generator.camera import Device, Shot
-from samples.generator.drawing import Drawing
+from samples.generator.habits import HABITS, HELD_OUT, drawn_with, photo_with, random_habits, sheet_with
 from samples.generator.hands import Hand
 from samples.generator.handwriting import Handwriting
-from samples.generator.paper import Paper, blank
-from samples.generator.render import inked
-from samples.generator.scenes import Style, random_scene
+from samples.generator.paper import Paper
+from samples.generator.scenes import Style
 from samples.generator.truth import truth
 
 DRAWN_PX_PER_MM = 6.0
@@ -25,6 +24,7 @@ class Recipe:
     device: Device
     style: Style
     paper: Paper | None = None
+    habits: tuple[str, ...] | None = ()  # names in `habits.HABITS`, or None for some at random
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ SETS = {
     "freehand": Recipe(camera.PHONE, Style(5, freehand=True)),
 }
 # One child's habit each, on otherwise plain sheets.
-HABITS = {
+_WAYS_OF_DRAWING = {
     "six-mm-heads": Style(5, freehand=True, habit=_habit(head_radius_mm=3.2, kind_as="nothing", bodies=True)),
     "bent-limbs": Style(5, freehand=True, habit=_habit(sloppy=1.8, bodies=True)),
     "faces-and-gear": Style(5, habit=_habit(kind_as="face", gear=1.0, bodies=True)),
@@ -59,19 +59,20 @@ HABITS = {
     "wobbly-dashes": Style(5, habit=_habit(dash_slip_mm=2.5)),
     "undrawn-crease": Style(5, crease_drawn=False),
 }
-SETS |= {name: Recipe(camera.PHONE, style) for name, style in HABITS.items()}
+SETS |= {name: Recipe(camera.PHONE, style) for name, style in _WAYS_OF_DRAWING.items()}
+SETS |= {name: Recipe(camera.PHONE, Style(5, forts=True), habits=(name,)) for name in HABITS}
+SETS["several-habits"] = Recipe(camera.PHONE, Style(5), habits=None)
+SETS["held-out-habits"] = Recipe(camera.PHONE, Style(5), habits=HELD_OUT)
 
 
 def sample(recipe: Recipe, seed: int, handwriting: Handwriting | None = None) -> Sample:
+    """The photo that a seed gives, and its truth."""
     rng = np.random.default_rng(seed)
-    drawing = random_scene(rng, recipe.style, handwriting or Handwriting(), recipe.paper)
-    shot = photo_of(rng, drawing, recipe.device)
+    habits = random_habits(rng) if recipe.habits is None else [HABITS[name] for name in recipe.habits]
+    drawing = drawn_with(rng, habits, recipe.style, handwriting or Handwriting(), recipe.paper)
+    shot = camera.shoot(rng, sheet_with(rng, habits, drawing, DRAWN_PX_PER_MM), drawing.paper, recipe.device)
+    shot = replace(shot, pixels=photo_with(rng, habits, shot.pixels, shot.px_per_mm))
     return Sample(as_jpeg(shot), truth(drawing, shot))
-
-
-def photo_of(rng: np.random.Generator, drawing: Drawing, device: Device) -> Shot:
-    sheet = inked(rng, drawing, blank(rng, drawing.paper, DRAWN_PX_PER_MM), DRAWN_PX_PER_MM)
-    return camera.shoot(rng, sheet, drawing.paper, device)
 
 
 def as_jpeg(shot: Shot, quality: int = 88) -> bytes:

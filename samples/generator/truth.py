@@ -31,7 +31,11 @@ def piece_of(drawing: Drawing, circle: Circle, name: str | None = None) -> Figur
 def truth(drawing: Drawing, shot: Shot) -> dict[str, Any]:
     """In the shape of `foldwar score --json`, with only what stands, and each mark flagged if it is close."""
     standing = [circle for circle in drawing.circles if circle.standing]
-    forts = [Fort(f"fort{number}", as_polyline(outline)) for number, outline in enumerate(drawing.forts)]
+    forts = [
+        Fort(f"fort{number}", as_polyline(outline))
+        for number, outline in enumerate(drawing.forts)
+        if number not in drawing.crossed_out_forts
+    ]
     pieces: list[Piece] = [*(piece_of(drawing, circle) for circle in standing), *forts]
     marks: list[Mark] = [Cross(as_polyline(at[None])[0]) for at in drawing.crosses]
     marks += [_arrow(drawing, arrow) for arrow in drawing.arrows if arrow.dashes]
