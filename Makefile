@@ -53,7 +53,8 @@ test-windows:
 weights:
 	@$(SET_UP) train
 	$(BIN)/python -m samples.training.outline
-	$(BIN)/python -m samples.training --handwriting "$(HANDWRITING)" --real-ink "$(REAL_INK)"
+	$(BIN)/python -m samples.training $(addprefix --strokes ,$(STROKES)) --real-ink "$(REAL_INK)" \
+		$(if $(MISREADS),--misreads "$(MISREADS)")
 
 film:
 	@$(SET_UP) dev

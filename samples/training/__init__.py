@@ -1,1 +1,1 @@
-"""Trains the two networks of the reader on generated sheets."""
+"""Trains the networks of the reader on generated sheets."""

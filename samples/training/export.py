@@ -8,8 +8,9 @@ from pathlib import Path
 import onnx
 import torch
 from onnxruntime.quantization import CalibrationDataReader, QuantType, quant_pre_process, quantize_static
-from torch import Tensor, nn
+from torch import Tensor
 
+from samples.training.networks import Network
 from vision.arrays import Image
 
 
@@ -21,8 +22,8 @@ class _Examples(CalibrationDataReader):  # type: ignore[misc]
         return next(self._feeds, None)
 
 
-def export(network: nn.Module, examples: list[Tensor], path: Path) -> None:
-    """The range of each layer is measured on `examples`."""
+def export(network: Network, examples: list[Tensor], path: Path) -> None:
+    """Writes the network to `path`. The range of each layer is measured on `examples`."""
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         floats = Path(folder, "floats.onnx")
         torch.onnx.export(
@@ -36,6 +37,9 @@ def export(network: nn.Module, examples: list[Tensor], path: Path) -> None:
             dynamo=False,
         )
         quantise(floats, examples, path)
+    model = onnx.load(path)
+    onnx.helper.set_model_props(model, {"outputs": " ".join(network.outputs)})
+    onnx.save(model, path)
 
 
 def quantise(floats: Path, examples: list[Tensor], path: Path) -> None:

@@ -1,21 +1,24 @@
-"""The training loop that both networks share."""
+"""The training loop that the networks share."""
 
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from samples.training.export import export
+from samples.training.networks import Network
+from samples.training.warm_start import load_exported
 
 WARM_UP_STEPS = 100
 # The rate holds, then falls to nothing over this share of the steps.
 DECAY_SHARE = 0.7
-SAVE_EVERY_STEPS = 500
-CALIBRATION_BATCHES = 30
+SAVE_EVERY_STEPS = 250
+CALIBRATION_BATCHES = 20
 # A processor that has to emulate bfloat16 is several times slower with it than without.
 _HAS_BFLOAT16 = torch.ops.mkldnn._is_mkldnn_bf16_supported()
 
@@ -26,15 +29,25 @@ Batch = tuple[Tensor, ...]  # the input, then whatever the loss needs
 class Run:
     steps: int
     rate: float
-    checkpoint: Path  # training starts from here if it exists
+    checkpoint: Path  # a run that was stopped goes on from here
     weights: Path
+    start: Path | None = None  # exported weights to go on from
+    # Batch normalisation is frozen for this last share of the steps, as it is when the network reads.
+    frozen_share: float = 0.0
 
 
-def train(network: nn.Module, batches: Iterator[Batch], loss_of: Callable[..., Tensor], run: Run) -> None:
+def train(network: Network, batches: Iterator[Batch], loss_of: Callable[..., Tensor], run: Run) -> None:
+    """Trains the network for the run's steps, and exports a running average of its weights."""
+    done = 0
     if run.checkpoint.exists():
-        network.load_state_dict(torch.load(run.checkpoint))
+        done, state = torch.load(run.checkpoint)
+        network.load_state_dict(state)
+    elif run.start:
+        load_exported(
+            network, run.start, torch.cat([next(batches)[0] for _ in range(CALIBRATION_BATCHES // 2)])
+        )
     network.to(memory_format=torch.channels_last)
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.96), use_buffers=True)
     optimiser = _Optimiser(network)
 
     @torch.compile(dynamic=False)  # type: ignore[untyped-decorator]
@@ -44,11 +57,16 @@ def train(network: nn.Module, batches: Iterator[Batch], loss_of: Callable[..., T
         return loss_of(outputs.float(), *truth)
 
     started, losses = time.monotonic(), []
-    for step in range(1, run.steps + 1):
-        loss = batch_loss(*next(batches))
+    for step in range(done + 1, run.steps + 1):
+        frozen = step > (1 - run.frozen_share) * run.steps
+        network.train(not frozen)
+        # Compiling again for the last steps would take longer than it saved.
+        with torch.compiler.set_stance("force_eager" if frozen else "default"):
+            loss = batch_loss(*next(batches))
         loss.backward()
         optimiser.step(
-            run.rate * min(1, step / WARM_UP_STEPS, (run.steps + 1 - step) / (DECAY_SHARE * run.steps))
+            run.rate
+            * min(1, (step - done) / WARM_UP_STEPS, (run.steps + 1 - step) / (DECAY_SHARE * run.steps))
         )
         losses.append(loss.item())
         if step % 4 == 0:
@@ -60,33 +78,44 @@ def train(network: nn.Module, batches: Iterator[Batch], loss_of: Callable[..., T
                 flush=True,
             )
             losses.clear()
-            torch.save(network.state_dict(), run.checkpoint)
-    export(average.module, [next(batches)[0] for _ in range(CALIBRATION_BATCHES)], run.weights)
+            torch.save((step, average.module.state_dict()), run.checkpoint)
+    export(cast(Network, average.module), [next(batches)[0] for _ in range(CALIBRATION_BATCHES)], run.weights)
 
 
 class _Optimiser:
-    """Muon for the hidden convolutions, AdamW for the rest."""
+    """Muon for the hidden convolutions, AdamW for the rest.
+
+    torch's own Muon works in bfloat16, and takes as long as the whole step on a processor without it.
+    """
+
+    _MOMENTUM, _WEIGHT_DECAY, _STEP_RMS = 0.95, 0.05, 0.2
 
     def __init__(self, network: nn.Module) -> None:
         self._network = network
         self._kernels = [each for each in network.parameters() if each.ndim == 4][1:-1]
-        # Muon takes matrices only, so it steps flat views of the kernels.
-        self._matrices = [self._flat(kernel.detach()) for kernel in self._kernels]
+        self._velocities = [torch.zeros_like(kernel) for kernel in self._kernels]
         rest = [each for each in network.parameters() if all(each is not kernel for kernel in self._kernels)]
-        self._both = (
-            torch.optim.Muon(self._matrices, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(rest, weight_decay=0.0, betas=(0.9, 0.98), fused=True),
-        )
+        self._adam = torch.optim.AdamW(rest, weight_decay=0.0, betas=(0.9, 0.98), fused=True)
 
-    @staticmethod
-    def _flat(kernel: Tensor) -> Tensor:
-        return kernel.permute(0, 2, 3, 1).view(len(kernel), -1)
-
+    @torch.no_grad()
     def step(self, rate: float) -> None:
         nn.utils.clip_grad_norm_(self._network.parameters(), 2.0)
-        for kernel, matrix in zip(self._kernels, self._matrices, strict=True):
-            matrix.grad = self._flat(kernel.grad)
-        for optimiser in self._both:
-            optimiser.param_groups[0]["lr"] = rate
-            optimiser.step()
+        for kernel, velocity in zip(self._kernels, self._velocities, strict=True):
+            gradient = cast(Tensor, kernel.grad)
+            way = _orthogonal(
+                gradient.lerp(velocity.lerp_(gradient, 1 - self._MOMENTUM), self._MOMENTUM).flatten(1)
+            )
+            kernel *= 1 - rate * self._WEIGHT_DECAY
+            kernel -= way.view(kernel.shape) * (rate * self._STEP_RMS * max(way.shape) ** 0.5)
+        self._adam.param_groups[0]["lr"] = rate
+        self._adam.step()
         self._network.zero_grad()
+
+
+def _orthogonal(matrix: Tensor) -> Tensor:
+    """A wide matrix with its singular values brought near 1, by Muon's Newton-Schulz iteration."""
+    matrix = matrix / (matrix.norm() + 1e-7)
+    for _ in range(5):
+        gram = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+    return matrix

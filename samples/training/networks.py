@@ -4,10 +4,17 @@ import torch
 from torch import Tensor, nn
 
 from vision.page.mask_input import CHANNELS
-from vision.read.layers import CHANCE_LAYERS, GLYPHS, POSES, Layer
+from vision.read.layers import CHANCE_LAYERS, CLOSE_UP_OUTPUTS, GLYPHS, POSES, Layer
 
 # Nearly every cell is bare paper, so the chances start out low.
 _PRIOR_LOGIT = -5.0
+
+
+class Network(nn.Module):
+    """A network whose last convolution gives an equal run of channels for each of its named outputs."""
+
+    outputs: tuple[str, ...]
+    head: nn.Conv2d
 
 
 def _convolution(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, dilation: int = 1) -> nn.Module:
@@ -41,8 +48,10 @@ class _Merge(nn.Module):
         return self.after(fine + nn.functional.interpolate(self.narrow(coarse), scale_factor=2.0))
 
 
-class InkNetwork(nn.Module):
+class InkNetwork(Network):
     """A U-Net. It works at strides 4 to 32, where a processor is efficient, and unfolds to stride 2."""
+
+    outputs = tuple(layer.name for layer in Layer)
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,8 +75,10 @@ class InkNetwork(nn.Module):
         return nn.functional.pixel_shuffle(self.head(merged), 2)
 
 
-class GlyphNetwork(nn.Module):
+class GlyphNetwork(Network):
     """Names a letter or digit and its pose together, since a 6 is a 9 upside down."""
+
+    outputs = tuple(GLYPHS)
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,8 +97,10 @@ class GlyphNetwork(nn.Module):
         return self.head(self.features(crops))
 
 
-class CloseUpNetwork(nn.Module):
-    """Judges one crossing. It is small, so it can be trained on many more of the hard ones."""
+class CloseUpNetwork(Network):
+    """Judges one suspected mark. It is small, so it can be trained on many more of the hard ones."""
+
+    outputs = CLOSE_UP_OUTPUTS
 
     def __init__(self) -> None:
         super().__init__()
@@ -100,14 +113,16 @@ class CloseUpNetwork(nn.Module):
             _layer(64, 64, stride=2),
             _layer(64, 64),
         )
-        self.head = nn.Conv2d(64, 1, 4)
+        self.head = nn.Conv2d(64, len(CLOSE_UP_OUTPUTS), 4)
 
     def forward(self, crops: Tensor) -> Tensor:
         return self.head(self.features(crops))
 
 
-class OutlineNetwork(nn.Module):
+class OutlineNetwork(Network):
     """A small U-Net over a whole photo. It marks the top sheet and that sheet's rim."""
+
+    outputs = ("sheet", "rim")
 
     def __init__(self) -> None:
         super().__init__()
