@@ -34,6 +34,8 @@ class Grades:
                 for figure, key in (("kinds", "kind"), ("lives", "life")):
                     if true.get(key) is not None:
                         self._count(figure, read is not None and read[key] == true[key])
+                    elif key in true and read is not None:
+                        self.counts.update(unwritten=1, made_up=read[key] is not None)
         pairs, invented = _paired(
             truth["marks"], score.get("marks", ()), _marks_apart_px, _NEAR_MM * px_per_mm
         )
@@ -42,10 +44,9 @@ class Grades:
             self._add_mark(true, read, px_per_mm)
 
     def percent(self, figure: str) -> float | None:
-        """Rulings, pieces, kinds and lives right; or sure_wrong and asks, out of the rulings."""
-        right, out_of = (
-            (figure, "rulings") if figure in ("sure_wrong", "asks") else (f"{figure} right", figure)
-        )
+        """The share of rulings, pieces, kinds or lives that is right, or that of one of the faults."""
+        faults = {"sure_wrong": "rulings", "asks": "rulings", "made_up": "unwritten"}
+        right, out_of = (figure, faults[figure]) if figure in faults else (f"{figure} right", figure)
         return 100 * self.counts[right] / self.counts[out_of] if self.counts[out_of] else None
 
     @property

@@ -27,6 +27,7 @@ from rules.referee.questions import likeliest
 from rules.referee.setup import SetupOptions
 from samples.generator import camera
 from samples.generator.battle import PaperBattle
+from samples.generator.habits import HABITS
 from samples.generator.scenes import Style
 from samples.generator.sets import SETS, sample
 from samples.grading import Grades
@@ -55,7 +56,9 @@ finally:
 
 
 def accuracy(kinds, count, seed):
-    table = Table("set", *FIGURES, "landing p95 mm", "marks", title=f"Accuracy in %, {count} photos a set")
+    table = Table(
+        "set", *FIGURES, "made_up", "landing p95 mm", "marks", title=f"Accuracy in %, {count} photos a set"
+    )
     for kind in kinds:
         grades = Grades()
         for each in range(seed, seed + count):
@@ -66,7 +69,7 @@ def accuracy(kinds, count, seed):
                 grades.add(drawn.truth, {})
         shown = [
             "-" if each is None else f"{each:.1f}"
-            for each in (*map(grades.percent, FIGURES), grades.landing_p95_mm)
+            for each in (*map(grades.percent, (*FIGURES, "made_up")), grades.landing_p95_mm)
         ]
         table.add_row(kind, *shown, str(grades.counts["rulings"]))
     return table
@@ -161,9 +164,9 @@ def batches(files):
 @click.option("--count", default=8, help="Photos in each set.")
 @click.option("--seed", default=100)
 def main(parts, count, seed):
-    """With no PARTS, everything."""
+    """With no PARTS, everything but the single habits."""
     parts, console = (
-        parts or (*(kind for kind in SETS if kind != "12mp"), "battles", "speed"),
+        parts or (*(kind for kind in SETS if kind not in ("12mp", *HABITS)), "battles", "speed"),
         Console(width=120),
     )
     cv2.setNumThreads(1)

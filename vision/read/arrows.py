@@ -31,6 +31,20 @@ _FAINTEST_DASH = 0.15
 _EVEN_CHANCE = 0.4
 # Among old ink a sword or a piece of ruling passes for one dash, more so with no head at its start.
 _EVEN_FOR_ONE_DASH, _EVEN_FOR_A_LOOSE_DASH = 0.5, 0.68
+_LOOSE_DASH_CONFIDENCE = 0.8
+# A ray is followed only if its first dash has this chance. Dash in a gap counts this much against it.
+_FAINTEST_FIRST_DASH, _DASH_IN_A_GAP = 0.15, 0.3
+# An arrow explains all dashes in a band this wide.
+_EXPLAINED_MM = 3.2
+# What is left starts a ray if it is this share of a dash long; the ray may turn this many radians from it.
+_SHORTEST_LOOSE_DASH, _LOOSE_TURN = 0.55, 0.15
+_MOST_RAYS, _MOST_LOOSE_DASHES = 200, 40
+# Plain ink counts if it is about as dark as the known dashes, near the ray, and unbroken.
+_PLAIN_DARKNESS, _PLAIN_WITHIN_MM, _UNBROKEN = 0.7, 1.3, 0.85
+# How far a dash may start, and end, from where it is due.
+_FURTHEST_START_MM, _FURTHEST_END_MM = 8.0, 13.0
+# A doubtful dash that is longer than this makes its arrow a question.
+_LONGEST_STUB_MM = 4.0
 
 
 @dataclass(frozen=True)
@@ -47,7 +61,7 @@ def find_arrows(
     rules: HouseRules,
     as_far_as_drawn: bool = False,
 ) -> list[SeenMark]:
-    """`as_far_as_drawn` believes an arrow that stops short, as one being drawn does."""
+    """Every suspected arrow. `as_far_as_drawn` believes one that stops short, as one being drawn does."""
     caster = _RayCaster(maps, paper, rules, as_far_as_drawn)
     arrows = caster.cast([_Start(head.centre, name, _HEADINGS) for name, head in heads.items()])
     # What is left came from an Archer who has since been erased.
@@ -65,7 +79,7 @@ class _RayCaster:
         """Takes the best ray, rubs out the dashes that it explains, and looks again."""
         arrows = []
         best = [self._best_ray(start) for start in starts]
-        for _ in range(200):
+        for _ in range(_MOST_RAYS):
             index = max(range(len(starts)), key=lambda each: best[each][0], default=None)
             if index is None or best[index][0] < _LEAST_WORTH_MM:
                 break
@@ -77,7 +91,12 @@ class _RayCaster:
             for stroke in (*dashes, ray):
                 cells = np.rint(self._maps.to_cells(stroke) * 16).astype(np.int32)
                 cv2.polylines(
-                    self._unexplained, [cells], False, 0, round(3.2 * self._maps.cells_per_mm), shift=4
+                    self._unexplained,
+                    [cells],
+                    False,
+                    0,
+                    round(_EXPLAINED_MM * self._maps.cells_per_mm),
+                    shift=4,
                 )
             if dashes:
                 arrow = Arrow(tuple(tuple(map(point, dash)) for dash in dashes), starts[index].archer)
@@ -86,13 +105,13 @@ class _RayCaster:
 
     def loose_ends(self) -> list[_Start]:
         """Both ends of each dash that no arrow explains, heading along it."""
-        mask = (self._unexplained > 0.4).astype(np.uint8)
-        shortest = 0.55 * self._rules.dash_mm * self._maps.cells_per_mm
+        mask = (self._unexplained > _EVEN_CHANCE).astype(np.uint8)
+        shortest = _SHORTEST_LOOSE_DASH * self._rules.dash_mm * self._maps.cells_per_mm
         starts = []
         lines = cv2.HoughLinesP(mask, 1, np.pi / 180, int(shortest), None, shortest, 2)
-        for line in [] if lines is None else lines.reshape(-1, 2, 2)[:40]:
+        for line in [] if lines is None else lines.reshape(-1, 2, 2)[:_MOST_LOOSE_DASHES]:
             for near, far in (self._maps.to_mm(line), self._maps.to_mm(line[::-1])):
-                along = _HEADINGS @ (far - near) / np.hypot(*(far - near)) > np.cos(0.15)
+                along = _HEADINGS @ (far - near) / np.hypot(*(far - near)) > np.cos(_LOOSE_TURN)
                 starts.append(_Start(near, None, _HEADINGS[along]))
         return starts
 
@@ -100,11 +119,11 @@ class _RayCaster:
         dash_mm, period_mm = self._rules.dash_mm, self._rules.dash_mm + self._rules.gap_mm
         first = self._chances(self._unexplained, start.at, start.headings, np.arange(1, dash_mm, 1.5))
         best = (0.0, start.headings[0])
-        for heading in start.headings[first.mean(axis=1) > 0.15]:
+        for heading in start.headings[first.mean(axis=1) > _FAINTEST_FIRST_DASH]:
             along = np.arange(0, self._paper.run_mm(point(start.at), tuple(heading)) + 1)
             due = np.abs(along % period_mm - dash_mm / 2) < dash_mm / 2
             chances = self._chances(self._unexplained, start.at, heading[None], along)[0]
-            gained = np.cumsum((chances - _DASH_LEVEL) * due - 0.3 * chances * ~due)
+            gained = np.cumsum((chances - _DASH_LEVEL) * due - _DASH_IN_A_GAP * chances * ~due)
             worth = float(
                 gained[min(int(dash_mm), len(gained) - 1) :].max() if self._as_far_as_drawn else gained[-1]
             )
@@ -123,7 +142,7 @@ class _RayCaster:
         dashes, evidence, lengths_mm = [], [], []
         for span in self._spans(along, strip.max(axis=1), from_a_head=bool(start.archer)):
             # Plain ink speaks for a dash only if it runs the whole way.
-            unbroken = np.mean(strip[span].max(axis=1) >= _PLAIN_INK) > 0.85
+            unbroken = np.mean(strip[span].max(axis=1) >= _PLAIN_INK) > _UNBROKEN
             evidence.append(float((strip if unbroken else masked)[span].max(axis=1).mean()))
             lengths_mm.append((span.stop - span.start - 1) * _STEP_MM)
             if evidence[-1] > _FAINTEST_DASH and lengths_mm[-1] > 1:
@@ -136,21 +155,24 @@ class _RayCaster:
         if len(dashes) == 1 and not self._as_far_as_drawn:
             even = _EVEN_FOR_ONE_DASH if start.archer else _EVEN_FOR_A_LOOSE_DASH
         confidence = confidence_of(float(np.average(evidence, weights=lengths_mm)), even)
-        if any(chance < _EVEN_CHANCE and mm > 4 for chance, mm in zip(evidence, lengths_mm, strict=True)):
+        if any(
+            chance < _EVEN_CHANCE and mm > _LONGEST_STUB_MM
+            for chance, mm in zip(evidence, lengths_mm, strict=True)
+        ):
             # A dash that cannot be made out might have hit anything.
             confidence = min(confidence, CERTAIN - 0.02)
-        return dashes, confidence if start.archer or len(dashes) > 1 else 0.8 * confidence
+        return dashes, confidence if start.archer or len(dashes) > 1 else _LOOSE_DASH_CONFIDENCE * confidence
 
     def _plain_ink(self, grid: Points, masked: Image) -> Image:
         """Where the mask fails, a stroke on the ray that is as dark as the other dashes will do."""
         inked = sample(self._maps.grey_ink, self._maps.flat.to_px(grid))
         known = masked.max(axis=1) > 0.5
         dark = np.median(inked.max(axis=1)[known]) if known.any() else 255
-        return (inked > 0.7 * dark) & (np.abs(_SIDEWAYS_MM) < 1.3)
+        return (inked > _PLAIN_DARKNESS * dark) & (np.abs(_SIDEWAYS_MM) < _PLAIN_WITHIN_MM)
 
     def _spans(self, along_mm: Image, chances: Image, from_a_head: bool) -> Iterator[slice]:
         """Each dash's stretch of the ray. Its ends follow the ink, but are drawn towards their due places."""
-        gained = np.cumsum(chances - 0.4) * _STEP_MM
+        gained = np.cumsum(chances - _EVEN_CHANCE) * _STEP_MM
 
         def best_end(worth: Image, due_mm: float, furthest_mm: float) -> int:
             off_mm = np.abs(along_mm - due_mm)
@@ -158,10 +180,10 @@ class _RayCaster:
 
         due_mm = 0.0
         while due_mm < along_mm[-1] - 2:
-            first = 0 if from_a_head and not due_mm else best_end(-gained, due_mm, 8)
+            first = 0 if from_a_head and not due_mm else best_end(-gained, due_mm, _FURTHEST_START_MM)
             end_mm = min(along_mm[first] + self._rules.dash_mm, along_mm[-1])
             first = min(first, len(along_mm) - 2)
-            last = max(best_end(gained, end_mm, 13), first + 1)
+            last = max(best_end(gained, end_mm, _FURTHEST_END_MM), first + 1)
             yield slice(first, last + 1)
             due_mm = max(along_mm[last] + self._rules.gap_mm, due_mm + 1)
 

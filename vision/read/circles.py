@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from skimage.measure import CircleModel
 
-from vision.arrays import Image, Points
+from rules.referee.observed import BELIEVED
+from vision.arrays import Array, Points
 from vision.geometry import sample
 from vision.read import layers
 from vision.read.ink import PAPER_LEVEL
@@ -12,13 +14,24 @@ from vision.read.layers import Layer
 from vision.read.networks import NetworkMaps
 
 _KINDS = (Layer.HEAD, Layer.MINE, Layer.STRUCK_HEAD, Layer.STRUCK_MINE)
-_FAINTEST_PEAK = 0.15
+_FAINTEST_PEAK, _PEAKS_APART_MM = 0.15, 3.0
 # A peak of this height is as likely there as not.
-_EVEN_PEAK = 0.36
+_EVEN_PEAK, _EVEN_GHOST_PEAK = 0.36, 0.3
+# The networks' peaks stop at about this, even when they are sure.
+_SURE_PEAK = 0.9
+# Two centres within this share of a radius are one circle.
+_SAME_CIRCLE = 0.45
 # A ring with the first of these shares of the others' darkness is erased; with the second it is not.
 _GHOST_SHARES = (0.18, 0.3)
+_GHOST_OR_NOT = (0.2, 1.0)
 # The same against X marks, which are all there is to go by when a whole army is rubbed out.
-_GHOST_SHARES_OF_AN_X, _CLEAR_CROSS_PEAK = (0.2, 0.32), 0.7
+_GHOST_SHARES_OF_AN_X, _CLEAR_CROSS_PEAK, _LEAST_MARKS = (0.2, 0.32), 0.7, 3
+# A ring is looked for at these shares of its guessed radius, and its line is at most twice this wide.
+_RING_SEARCH, _HALF_LINE_MM = np.linspace(0.65, 1.35, 29), 1.1
+# A spoke meets the ring if the mask reaches this; a fit needs this share of the spokes.
+_INKED_SPOKE, _LEAST_INKED = 0.3, 0.5
+# A spoke that misses the fitted ring by this many times the median is left out.
+_OUTLIER = 4.0
 SPOKES = np.column_stack([np.cos(angles := np.linspace(0, 2 * np.pi, 48, endpoint=False)), np.sin(angles)])
 
 
@@ -33,33 +46,55 @@ class Circle:
 
 
 def confidence_of(peak: float, even_peak: float) -> float:
-    """The networks' peaks stop short of 1 even when they are sure; this spreads them over 0 to 1."""
-    return float(np.interp(peak, [0, even_peak, 0.9], [0, 0.5, 1]))
+    """A peak's height as a confidence from 0 to 1, with `even_peak` at a half."""
+    return float(np.interp(peak, [0, even_peak, _SURE_PEAK], [0, 0.5, 1]))
 
 
 def find_circles(maps: NetworkMaps) -> list[Circle]:
+    """Every suspected head and mine, standing or crossed out, the clearest first."""
     circles: list[Circle] = []
-    for centre, peak in maps.peaks(
-        maps.layers[Layer.HEAD : Layer.STRUCK_MINE + 1].sum(axis=0), _FAINTEST_PEAK, 3
-    ):
+    any_kind = maps.layers[Layer.HEAD : Layer.STRUCK_MINE + 1].sum(axis=0)
+    for centre, peak in maps.peaks(any_kind, _FAINTEST_PEAK, _PEAKS_APART_MM):
         head, mine, struck_head, struck_mine = (float(maps.at(kind, centre)) for kind in _KINDS)
-        guess_mm = np.exp(maps.at(Layer.LOG_RADIUS, centre)) * layers.RADIUS_UNIT_MM
-        centre, radius_mm, roughness = _ring(
-            maps, centre, float(guess_mm * layers.CELLS_PER_MM / maps.cells_per_mm)
+        circle = Circle(
+            *_fit_ring(maps, centre, _guess_radius_mm(maps, centre)),
+            confidence=confidence_of(peak, _EVEN_PEAK),
+            is_mine=mine + struck_mine > head + struck_head,
+            struck=(struck_head + struck_mine) / (head + mine + struck_head + struck_mine + 1e-9),
         )
-        if all(np.hypot(*(centre - other.centre)) > 0.45 * other.radius_mm for other in circles):
-            struck = (struck_head + struck_mine) / (head + mine + struck_head + struck_mine + 1e-9)
-            is_mine = mine + struck_mine > head + struck_head
-            circles.append(
-                Circle(centre, radius_mm, roughness, confidence_of(peak, _EVEN_PEAK), is_mine, struck)
+        if not _is_among(circle.centre, circles):
+            circles.append(circle)
+    return [
+        replace(circle, confidence=circle.confidence * inked)
+        for circle, inked in zip(circles, _not_rubbed_out(maps, circles), strict=True)
+    ]
+
+
+def find_ghosts(maps: NetworkMaps, circles: list[Circle]) -> list[Circle]:
+    """What an eraser has left of heads, other than the believed `circles`."""
+    believed, ghosts = [circle for circle in circles if circle.confidence >= BELIEVED], list[Circle]()
+    for centre, peak in maps.peaks(maps.layers[Layer.GHOST], _FAINTEST_PEAK, _PEAKS_APART_MM):
+        if not _is_among(centre, believed + ghosts):
+            confidence = confidence_of(peak, _EVEN_GHOST_PEAK)
+            ghosts.append(
+                Circle(centre, _guess_radius_mm(maps, centre), 1.0, confidence, is_mine=False, struck=0.0)
             )
-    return _discount_erased(maps, circles)
+    return ghosts
 
 
-def _discount_erased(maps: NetworkMaps, circles: list[Circle]) -> list[Circle]:
-    """What an eraser leaves is far fainter than the same player's other rings, or than his X marks."""
+def _is_among(centre: Points, circles: list[Circle]) -> bool:
+    return any(np.hypot(*(centre - other.centre)) <= _SAME_CIRCLE * other.radius_mm for other in circles)
 
-    def darkness(points_mm: Points) -> Image:
+
+def _guess_radius_mm(maps: NetworkMaps, centre: Points) -> float:
+    cells = np.exp(maps.at(Layer.LOG_RADIUS, centre)) * layers.RADIUS_UNIT_MM * layers.CELLS_PER_MM
+    return float(cells / maps.cells_per_mm)
+
+
+def _not_rubbed_out(maps: NetworkMaps, circles: list[Circle]) -> list[float]:
+    """For each, up to 1. What an eraser leaves is far fainter than the player's other rings, or his marks."""
+
+    def darkness(points_mm: Points) -> Array:
         return sample(maps.grey_ink, maps.flat.to_px(points_mm)).astype(float) - PAPER_LEVEL
 
     across = np.linspace(0.8, 1.2, 13)[:, None]
@@ -68,34 +103,38 @@ def _discount_erased(maps: NetworkMaps, circles: list[Circle]) -> list[Circle]:
     ]
     usual = np.array([np.median(rim) for rim in rims])
     south = np.array([each.centre[1] > 0 for each in circles])
-    crosses = np.array([at for at, _ in maps.peaks(maps.layers[Layer.CROSS], _CLEAR_CROSS_PEAK, 2)]).reshape(
-        -1, 2
-    )
-    judged = []
-    for circle, rim, dark, half in zip(circles, rims, usual, south, strict=True):
-        there = np.interp(dark / max(np.percentile(usual[south == half], 80), 1), _GHOST_SHARES, [0.2, 1])
-        if len(own := crosses[(crosses[:, 1] > 0) == half]) >= 3:
+    marks = np.reshape([at for at, _ in maps.peaks(maps.layers[Layer.CROSS], _CLEAR_CROSS_PEAK, 2)], (-1, 2))
+    chances = []
+    for rim, dark, half in zip(rims, usual, south, strict=True):
+        chance = np.interp(
+            dark / max(np.percentile(usual[south == half], 80), 1), _GHOST_SHARES, _GHOST_OR_NOT
+        )
+        if len(own := marks[(marks[:, 1] > 0) == half]) >= _LEAST_MARKS:
             # The rim's fainter stretches, as ruling darkens the rest.
             share = np.percentile(rim, 30) / max(np.median(darkness(own[None])), 1)
-            there = min(there, np.interp(share, _GHOST_SHARES_OF_AN_X, [0.2, 1]))
-        judged.append(replace(circle, confidence=circle.confidence * float(there)))
-    return judged
+            chance = min(chance, np.interp(share, _GHOST_SHARES_OF_AN_X, _GHOST_OR_NOT))
+        chances.append(float(chance))
+    return chances
 
 
-def _ring(maps: NetworkMaps, centre: Points, radius_mm: float) -> tuple[Points, float, float]:
-    """Fits a circle to the ring's ink along spokes from the centre."""
-    shares = np.linspace(0.65, 1.35, 29)
-    along = maps.at(Layer.RING, centre + SPOKES[:, None] * (radius_mm * shares)[:, None])
-    nearest = (along * (1 - 2 * np.abs(shares - 1))).argmax(axis=1)
-    weights = along**2 * (np.abs(shares - shares[nearest, None]) * radius_mm < 1.1) + 1e-9
-    radii = radius_mm * (weights @ shares) / weights.sum(axis=1)
-    inked = along.max(axis=1) > 0.3
-    if inked.mean() < 0.5:
+def _fit_ring(maps: NetworkMaps, centre: Points, radius_mm: float) -> tuple[Points, float, float]:
+    """The centre, radius and roughness of the ring's ink, found along spokes from a guess at them."""
+    along = maps.at(Layer.RING, centre + SPOKES[:, None] * (radius_mm * _RING_SEARCH)[:, None])
+    nearest = (along * (1 - 2 * np.abs(_RING_SEARCH - 1))).argmax(axis=1)
+    weights = (
+        along**2 * (np.abs(_RING_SEARCH - _RING_SEARCH[nearest, None]) * radius_mm < _HALF_LINE_MM) + 1e-9
+    )
+    inked = along.max(axis=1) > _INKED_SPOKE
+    if inked.mean() < _LEAST_INKED:
         return centre, radius_mm, 1.0
-    terms, radii = np.column_stack([np.ones(len(radii)), SPOKES])[inked], radii[inked]
-    trust = np.ones(len(radii))
-    for _ in range(3):
-        fitted = np.linalg.solve((terms.T * trust) @ terms, (terms.T * trust) @ radii)
-        misses = np.abs(radii - terms @ fitted)
-        trust = 1 / (1 + (misses / (2 * misses.mean() + 0.05)) ** 2)
-    return centre + fitted[1:], float(fitted[0]), float(np.median(misses) / fitted[0])
+    points = (SPOKES * (radius_mm * (weights @ _RING_SEARCH) / weights.sum(axis=1))[:, None])[inked]
+    ring = CircleModel.from_estimate(points)
+    for _ in range(2):
+        # Spokes that met other ink are left out.
+        misses_mm = np.abs(ring.residuals(points))
+        ring = CircleModel.from_estimate(points[misses_mm <= _OUTLIER * np.median(misses_mm) + 1e-6])
+    return (
+        centre + ring.center,
+        float(ring.radius),
+        float(np.median(np.abs(ring.residuals(points))) / ring.radius),
+    )

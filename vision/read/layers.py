@@ -1,6 +1,7 @@
 """What the networks take and give. Training and reading both go by this."""
 
 from enum import IntEnum
+from string import ascii_uppercase, digits
 
 import cv2
 import numpy as np
@@ -30,28 +31,35 @@ class Layer(IntEnum):
     MINE = 8
     STRUCK_HEAD = 9
     STRUCK_MINE = 10
-    CROSS = 11
-    LIFE = 12
+    CROSS = 11  # an attack: an X, a +, a dot or an asterisk
+    LIFE = 12  # each digit of it
     LETTER = 13
+    GHOST = 14  # a head that was rubbed out
+    SMALL_SHAPE = 15  # a small ring, tick or the like, which may be an attack or only a note
+    # A mask
+    STRUCK_FORT = 16
     # From a limb, life or letter to the head that it belongs to
-    OWNER_X = 14
-    OWNER_Y = 15
+    OWNER_X = 17
+    OWNER_Y = 18
     # At a circle's centre
-    LOG_RADIUS = 16
+    LOG_RADIUS = 19
 
 
 CHANCE_LAYERS = Layer.OWNER_X
 
-LETTERS = "KNABM"
-DIGITS = "0123456789"
-# The last class is anything else: a face, a struck digit, an invented kind's letter.
-GLYPHS = LETTERS + DIGITS + "?"
+LETTERS, DIGITS = ascii_uppercase, digits
+# Anything else: a face, a bare head, a struck digit, a scribble.
+NO_GLYPH = "?"
+GLYPHS = LETTERS + DIGITS + NO_GLYPH
+# O and 0 look alike, so a crop is read either as a letter or as a digit.
+AS_LETTER, AS_DIGIT = (np.array([each in kind + NO_GLYPH for each in GLYPHS]) for kind in (LETTERS, DIGITS))
 # Four quarter turns, plain and mirrored.
 POSES = 8
 GLYPH_PX = 40
 DIGIT_CROP_MM = 13.0
 
-# The close-up network gives the log odds that an X is in the middle of a square this large.
+# The close-up network gives the log odds that an attack is in the middle of a square, and that it is a dot.
+CLOSE_UP_OUTPUTS = ("mark", "dot")
 CLOSE_UP_PX, CLOSE_UP_MM = 64, 26.0
 
 

@@ -15,7 +15,15 @@ _LEAST_CHANCES = (0.36, 0.18, 0.55)
 _OWNER_MISS_MM = 7.0
 _OWNER_MISS_SHARE = 0.35
 # Far more cells than any limb has: a scribble that is not worth tracing whole.
-_MOST_CELLS = 600
+_MOST_CELLS, _MOST_CELLS_IN_ALL = 600, 30_000
+# A head that is surely not there has to be this much nearer a limb's guess to own it.
+_UNLIKELY_HEAD_MM = 4.0
+# A dash that passes a figure half looks like a limb, so this share of its chance is taken off.
+_DASH_AS_LIMB = 0.4
+# A figure this surely crossed out is no target, so it is read only once.
+_SURELY_STRUCK = 0.8
+# Another reading differs if more than this many of its cells lie this far from the usual one.
+_CELLS_THAT_DIFFER, _DIFFERS_MM = 2, 1.6
 
 
 def find_figures(maps: NetworkMaps, heads: dict[str, Circle]) -> dict[str, tuple[Figure, ...]]:
@@ -23,20 +31,19 @@ def find_figures(maps: NetworkMaps, heads: dict[str, Circle]) -> dict[str, tuple
     if not heads:
         return {}
     centres = np.array([head.centre for head in heads.values()])
-    unlikely_mm = np.array([4 * (1 - head.confidence) for head in heads.values()])
-    # A dash that passes a figure half looks like a limb.
-    dashed = 0.4 * maps.layers[Layer.DASH]
+    unlikely_mm = np.array([_UNLIKELY_HEAD_MM * (1 - head.confidence) for head in heads.values()])
+    dashed = _DASH_AS_LIMB * maps.layers[Layer.DASH]
     parts = []
     for layer in (Layer.BODY, Layer.ARM, Layer.LEG):
         points, chances = maps.cells_over(maps.layers[layer] - dashed, min(_LEAST_CHANCES))
-        strongest = np.argsort(-chances)[:30_000]
+        strongest = np.argsort(-chances)[:_MOST_CELLS_IN_ALL]
         points, chances = points[strongest], chances[strongest]
         parts.append((points, chances, _owners(maps, points, centres, unlikely_mm)))
 
     figures = {}
     for owner, (name, head) in enumerate(heads.items()):
         readings = [
-            _readings(points[mine], chances[mine], head.struck < 0.8)
+            _readings(points[mine], chances[mine], 1 / maps.cells_per_mm, head.struck < _SURELY_STRUCK)
             for points, chances, owners in parts
             for mine in [np.flatnonzero(owners == owner)[:_MOST_CELLS]]
         ]
@@ -47,15 +54,19 @@ def find_figures(maps: NetworkMaps, heads: dict[str, Circle]) -> dict[str, tuple
     return figures
 
 
-def _readings(points: Points, chances: Image, doubts_matter: bool) -> list[tuple[Polyline, ...]]:
+def _readings(
+    points: Points, chances: Image, cell_mm: float, doubts_matter: bool
+) -> list[tuple[Polyline, ...]]:
     """One part at each of the least chances. Tracing is slow, so it is redone only if the shape differs."""
     usual = chances > _LEAST_CHANCES[0]
-    readings = [traced(points[usual], chances[usual])]
-    near = np.abs(points[:, 0, None] - points[:, 0]) + np.abs(points[:, 1, None] - points[:, 1]) < 1.6
+    readings = [traced(points[usual], chances[usual], cell_mm)]
+    near = np.abs(points[:, 0, None] - points[:, 0]) + np.abs(points[:, 1, None] - points[:, 1]) < _DIFFERS_MM
     for least in _LEAST_CHANCES[1:]:
         other = chances > least
-        differs = doubts_matter and (~near[other ^ usual][:, other & usual].any(axis=1)).sum() > 2
-        readings.append(traced(points[other], chances[other]) if differs else readings[0])
+        differs = (
+            doubts_matter and (~near[other ^ usual][:, other & usual].any(axis=1)).sum() > _CELLS_THAT_DIFFER
+        )
+        readings.append(traced(points[other], chances[other], cell_mm) if differs else readings[0])
     return readings
 
 

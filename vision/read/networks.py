@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import softmax
 
-from vision.arrays import Image, Points
+from vision.arrays import Array, Image, Mask, Points
 from vision.geometry import sample
 from vision.page import FlatSheet
 from vision.read import layers
@@ -16,6 +17,8 @@ from vision.read.layers import CHANCE_LAYERS, STRIDE, Layer
 from vision.read.runtime import run_network
 
 _MOST_PEAKS = 300
+# A peak is placed by the cells round it that are over this share of its height.
+_PEAK_FOOT = 0.35
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ class NetworkMaps:
         heights = chances[rows, columns]
         tops = np.flatnonzero(heights >= around[:, (abs(down) < 2) & (abs(across) < 2)].max(axis=1))
         tops = tops[np.argsort(-heights[tops])][:_MOST_PEAKS]
-        weights = np.maximum(around[tops] - 0.35 * heights[tops, None], 0)
+        weights = np.maximum(around[tops] - _PEAK_FOOT * heights[tops, None], 0)
         shifts = weights @ np.column_stack([across, down]) / weights.sum(axis=1, keepdims=True)
         found: list[tuple[Points, float]] = []
         for top, height in zip(
@@ -80,6 +83,7 @@ class NetworkMaps:
 
 
 def ink_maps(flat: FlatSheet) -> NetworkMaps:
+    """Runs the ink network on an ink map."""
     ink = flat.pixels
     below, beside = (-side % layers.SIDE_MULTIPLE_PX for side in ink.shape[:2])
     padded = cv2.copyMakeBorder(ink, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=[PAPER_LEVEL] * 3)
@@ -91,18 +95,18 @@ def ink_maps(flat: FlatSheet) -> NetworkMaps:
     return NetworkMaps(outputs, flat, cv2.cvtColor(ink, cv2.COLOR_BGR2GRAY))
 
 
-def glyph_chances(crops: list[Image]) -> Image:
-    """(crops, glyphs, poses), summing to 1 for each crop."""
-    if not crops:
-        return np.zeros((0, len(layers.GLYPHS), layers.POSES))
-    logits = run_network("glyphs", layers.network_input(np.stack(crops))[:, None]).reshape(len(crops), -1)
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True)).reshape(len(crops), -1, layers.POSES)
+def glyph_chances(crops: list[Image], as_letters: Mask) -> Array:
+    """(crops, glyphs, poses), summing to 1 for each crop. Those not read `as_letters` are read as digits."""
+    logits = run_network("glyphs", layers.network_input(np.stack(crops))[:, None]).reshape(
+        len(crops), -1, layers.POSES
+    )
+    logits[~np.where(as_letters[:, None], layers.AS_LETTER, layers.AS_DIGIT)] = -np.inf
+    return np.asarray(softmax(logits, axis=(1, 2)))
 
 
-def close_up_odds(maps: NetworkMaps, points_mm: list[Points]) -> Image:
-    """The log odds of an X at each point."""
+def close_up_odds(maps: NetworkMaps, points_mm: list[Points]) -> Array:
+    """(points, 2): the log odds of an attack mark at each point, and that such a mark is a dot."""
     if not points_mm:
-        return np.zeros(0)
+        return np.zeros((0, len(layers.CLOSE_UP_OUTPUTS)))
     crops = np.stack([maps.crop(at, layers.CLOSE_UP_MM, layers.CLOSE_UP_PX) for at in points_mm])
-    return run_network("close-ups", layers.network_input(crops)[:, None]).ravel()
+    return run_network("close-ups", layers.network_input(crops)[:, None]).reshape(len(crops), -1)

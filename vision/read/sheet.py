@@ -1,13 +1,14 @@
 """Reads a whole photo: from its page to the pieces and marks on it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from rules.house import HouseRules
 from rules.referee.observed import BELIEVED, CERTAIN, SeenPiece, SeenSheet
-from rules.sheet import Fort, Mine, Paper, Side, side_of
+from rules.sheet import Figure, Fort, Mine, Paper, Side, side_of
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.page import Page, find_page
@@ -16,12 +17,15 @@ from vision.page.page import no_sheet
 from vision.page.quality import check_photo_quality, photo_advice
 from vision.read import scale
 from vision.read.arrows import find_arrows
-from vision.read.circles import Circle, find_circles
+from vision.read.circles import Circle, find_circles, find_ghosts
+from vision.read.comrades import weigh_soldiers
 from vision.read.crosses import find_crosses
+from vision.read.evidence import Game, weigh_marks
 from vision.read.forts import find_forts
 from vision.read.ink import flat_ink
 from vision.read.limbs import find_figures
 from vision.read.networks import NetworkMaps, ink_maps
+from vision.read.pens import pens_of_marks, pens_of_rings
 from vision.read.refit import maps_on, with_ink_cues
 from vision.read.scale import Scale
 from vision.read.slant import doubted_if_slanted
@@ -109,31 +113,62 @@ def read_page(
 def read_sheet(
     page: Page, maps: NetworkMaps, rules: HouseRules, found: list[Circle] | None = None
 ) -> SeenSheet:
-    paper = Paper(tuple(map(point, page.corners_mm)))
+    """The pieces and marks in a page's maps. `found` are its circles, if they are known already."""
+    paper, sheet_error_mm = Paper(tuple(map(point, page.corners_mm))), usual_error_mm(page)
     circles = _named(find_circles(maps) if found is None else found)
     heads = {piece_id: circle for piece_id, circle in circles.items() if not circle.is_mine}
+    ghosts = find_ghosts(maps, list(circles.values()))
+    rings = [circle for circle in circles.values() if circle.confidence >= CERTAIN]
+    game = Game(
+        heads_mm=np.reshape([circle.centre for circle in (*heads.values(), *ghosts)], (-1, 2)),
+        rings_mm=np.reshape([circle.centre for circle in rings], (-1, 2)),
+        ring_pens=pens_of_rings(page, rings),
+        corners_mm=page.corners_mm,
+        error_mm=sheet_error_mm,
+        rules=rules,
+    )
+    suspects = find_crosses(maps)
+    crosses = weigh_marks(suspects, pens_of_marks(page, np.array([each.at for each in suspects])), game)
+    return SeenSheet(
+        outline=paper.outline,
+        pieces=(*weigh_soldiers(list(_soldiers(maps, heads, rules))), *_mines(circles), *_forts(maps)),
+        marks=(*(cross.seen for cross in crosses), *find_arrows(maps, heads, paper, rules)),
+        error_mm=sheet_error_mm,
+        ghosts=tuple(
+            SeenPiece(
+                Figure(f"ghost{number}", point(ghost.centre), round(ghost.radius_mm, 3)), ghost.confidence
+            )
+            for number, ghost in enumerate(ghosts, 1)
+        ),
+    )
+
+
+def _soldiers(maps: NetworkMaps, heads: dict[str, Circle], rules: HouseRules) -> Iterator[SeenPiece]:
     figures, writings = find_figures(maps, heads), read_writing(maps, heads, rules)
-    pieces = [
-        SeenPiece(
+    for piece_id, head in heads.items():
+        writing = writings[piece_id]
+        yield SeenPiece(
             figures[piece_id][0],
-            head.confidence,
-            head.struck,
-            figures[piece_id][1:],
-            **vars(writings[piece_id]),
+            confidence=head.confidence,
+            struck=head.struck,
+            other_shapes=figures[piece_id][1:],
+            letter=writing.letter,
+            letter_confidence=writing.letter_confidence,
+            life=writing.life,
+            life_confidence=writing.life_confidence,
         )
-        for piece_id, head in heads.items()
-    ]
-    pieces += [
-        SeenPiece(Mine(piece_id, point(mine.centre), round(mine.radius_mm, 3)), mine.confidence, mine.struck)
-        for piece_id, mine in circles.items()
-        if mine.is_mine
-    ]
-    forts = [(outline, confidence) for outline, confidence in find_forts(maps) if confidence > 1 - CERTAIN]
-    pieces += [
-        SeenPiece(Fort(f"fort{i}", outline), confidence) for i, (outline, confidence) in enumerate(forts, 1)
-    ]
-    marks = (*find_crosses(maps), *find_arrows(maps, heads, paper, rules))
-    return SeenSheet(paper.outline, tuple(pieces), marks, usual_error_mm(page))
+
+
+def _mines(circles: dict[str, Circle]) -> Iterator[SeenPiece]:
+    for piece_id, circle in circles.items():
+        if circle.is_mine:
+            mine = Mine(piece_id, point(circle.centre), round(circle.radius_mm, 3))
+            yield SeenPiece(mine, circle.confidence, circle.struck)
+
+
+def _forts(maps: NetworkMaps) -> Iterator[SeenPiece]:
+    for number, fort in enumerate((each for each in find_forts(maps) if each.confidence > 1 - CERTAIN), 1):
+        yield SeenPiece(Fort(f"fort{number}", fort.outline), fort.confidence, fort.struck)
 
 
 def _named(circles: list[Circle]) -> dict[str, Circle]:

@@ -1,24 +1,38 @@
-"""Each soldier's letter and life."""
+"""Each soldier's letter and life, or that he has none."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
 from rules.house import HouseRules
-from vision.arrays import Image, Points
+from vision.arrays import Array, Points
 from vision.read import layers
 from vision.read.circles import Circle
-from vision.read.layers import DIGITS, LETTERS, Layer
+from vision.read.layers import LETTERS, POSES, Layer
 from vision.read.networks import NetworkMaps, glyph_chances
 
-_FAINTEST_PEAK = 0.05
+_FAINTEST_PEAK, _GLYPHS_APART_MM = 0.05, 2.4
 _LEAST_CLAIM = 0.05
-_NEAR_CLAIM = 0.3
 # How far off a glyph's guess at its head usually is.
 _OWNER_SPREAD_MM = 8.0
+# The guess can pick the wrong one of two heads, so a head this near keeps a small claim, which fades beyond.
+_NEAR_MM, _NEAR_FADES_MM, _NEAR_CLAIM = 6.0, 4.0, 0.3
+_CLAIM_OF_THE_FALLEN = 0.6
 # How much less likely is a life of 0 or above the kind's own, or a glyph turned unlike the rest of its half.
 _UNUSUAL = 0.04
-_NOT_IN_THE_ARMY = 0.3
+# The same for the letter of a kind that is not in the army, and for one that is no kind's.
+_NOT_IN_THE_ARMY, _NOT_IN_THE_RULES = 0.3, 0.06
+# With a claim this strong, and no other evidence, a glyph is as likely written as not.
+_EVEN_LETTER_CLAIM, _EVEN_DIGIT_CLAIM = 0.33, 0.15
+# A player labels all his soldiers or none: the odds of a label if none of the others has one, and if all do.
+_BY_THE_OTHERS = (0.04, 8.0)
+# The two digits of one life stand this far apart, and no more than this out of line.
+_DIGIT_PITCH_MM, _OUT_OF_LINE = (2.4, 9.5), 0.55
+# The weaker of the two must be this clear: more if the rules allow nobody so much life.
+_SECOND_DIGIT, _UNHEARD_OF_SECOND_DIGIT = 0.12, 0.35
+# The way that writing runs in each pose: turned by quarters, then the same mirrored.
+_RIGHTWARDS = np.array([[1, 0], [0, -1], [-1, 0], [0, 1], [-1, 0], [0, 1], [1, 0], [0, -1]])
 
 
 @dataclass(frozen=True)
@@ -29,98 +43,158 @@ class Writing:
     life_confidence: float
 
 
+@dataclass(frozen=True)
+class _Spots:
+    """Where one layer peaks on a half."""
+
+    at: Points
+    peaks: Array
+    claims: Array  # (spots, heads): how strongly each belongs to each head
+
+
 def read_writing(maps: NetworkMaps, heads: dict[str, Circle], rules: HouseRules) -> dict[str, Writing]:
+    """The writing of each head, by its id. A letter may be any capital, even one that is no kind's."""
     found: dict[str, Writing] = {}
     for sign in (-1, 1):
-        half = {name: head for name, head in heads.items() if head.centre[1] * sign > 0}
+        half = {piece_id: head for piece_id, head in heads.items() if head.centre[1] * sign > 0}
         if half:
             found |= zip(half, _read_half(maps, list(half.values()), sign, rules), strict=True)
     return found
 
 
 def _read_half(maps: NetworkMaps, heads: list[Circle], sign: int, rules: HouseRules) -> list[Writing]:
-    letter_spots, life_spots = (
-        [(at, peak) for at, peak in maps.peaks(maps.layers[layer], _FAINTEST_PEAK, 3) if at[1] * sign > 0]
-        for layer in (Layer.LETTER, Layer.LIFE)
-    )
-    letter_of = _assign_glyphs(_claims(maps, letter_spots, heads))
-    letters_at = [
-        letter_spots[letter_of[i][0]][0] if i in letter_of else head.centre for i, head in enumerate(heads)
-    ]
-    crops = [
-        _crop(maps, at, layers.letter_crop_mm(at, head.centre, head.radius_mm))
+    letter_spots, digit_spots = (_spots(maps, layer, heads, sign) for layer in (Layer.LETTER, Layer.LIFE))
+    letters_at, letter_claims = np.array([head.centre for head in heads]), np.zeros(len(heads))
+    for spot, head in _assign_glyphs(letter_spots.claims):
+        letters_at[head], letter_claims[head] = letter_spots.at[spot], letter_spots.claims[spot, head]
+    sides_mm = [
+        layers.letter_crop_mm(at, head.centre, head.radius_mm)
         for at, head in zip(letters_at, heads, strict=True)
     ]
-    chances = _in_one_pose(
-        glyph_chances(crops + [_crop(maps, at, layers.DIGIT_CROP_MM) for at, _ in life_spots])
-    )
-    digits = chances[len(heads) :, len(LETTERS) : -1]
-    life_of = _assign_glyphs(_claims(maps, life_spots, heads) * np.sqrt(digits.sum(axis=1, keepdims=True)))
-    army = {kind.letter for kind in rules.kinds if kind.name in rules.soldiers}
-    expected = np.array([1.0 if letter in army else _NOT_IN_THE_ARMY for letter in LETTERS])
-    writings = []
-    for index in range(len(heads)):
-        odds = np.append(
-            chances[index, : len(LETTERS)] * expected,
-            chances[index, -1] * (0.3 if index in letter_of else 10),
-        )
-        odds /= odds.sum()
-        letter = LETTERS[odds.argmax()] if odds.argmax() < len(LETTERS) else None
-        life, life_confidence = None, 0.0
-        if index in life_of:
-            spot, claim = life_of[index]
-            life, share = _life(digits[spot], letter, rules)
-            life_confidence = share * min(1.0, claim / 0.45)
-        writings.append(Writing(letter, float(odds.max()) if letter else 0.0, life, life_confidence))
-    return writings
-
-
-def _crop(maps: NetworkMaps, at: Points, side_mm: float) -> Image:
-    return maps.crop(at, side_mm, layers.GLYPH_PX)
-
-
-def _claims(maps: NetworkMaps, spots: list[tuple[Points, float]], heads: list[Circle]) -> Image:
-    """(spots, heads): how strongly each glyph belongs to each head."""
-    if not spots:
-        return np.zeros((0, len(heads)))
-    points, peaks = (np.array(each) for each in zip(*spots, strict=True))
-    misses = np.linalg.norm(maps.owners_mm(points)[:, None] - [head.centre for head in heads], axis=-1)
-    # Between two heads the guess can pick the wrong one, so any head near enough keeps a small claim.
-    beyond_mm = np.linalg.norm(points[:, None] - [head.centre for head in heads], axis=-1) - [
-        head.radius_mm for head in heads
+    sides_mm += [layers.DIGIT_CROP_MM] * len(digit_spots.at)
+    crops = [
+        maps.crop(at, side_mm, layers.GLYPH_PX)
+        for at, side_mm in zip([*letters_at, *digit_spots.at], sides_mm, strict=True)
     ]
-    near = _NEAR_CLAIM * np.exp(-0.5 * (np.maximum(beyond_mm - 6, 0) / 4) ** 2)
-    present = np.array([head.confidence * (1 - 0.4 * head.struck) for head in heads])
-    return peaks[:, None] * present * np.maximum(np.exp(-0.5 * (misses / _OWNER_SPREAD_MM) ** 2), near)
+    chances, pose = _in_one_pose(glyph_chances(crops, np.arange(len(crops)) < len(heads)))
+    letters = _letters(chances[: len(heads), layers.AS_LETTER], letter_claims, heads, rules)
+    digits = chances[len(heads) :, layers.AS_DIGIT][:, :-1]
+    lives = _lives(digit_spots, digits, pose, heads, [_most_life(letter, rules) for letter, _ in letters])
+    return [Writing(*letter, *life) for letter, life in zip(letters, lives, strict=True)]
 
 
-def _assign_glyphs(claims: Image) -> dict[int, tuple[int, float]]:
-    """For each head that gets one, its glyph and the claim."""
-    # Sinkhorn's balancing: a head with a glyph of his own lets go of his neighbour's.
-    odds, by_head = (claims / _LEAST_CLAIM) ** 2, np.ones(claims.shape[1])
-    for _ in range(30):
-        by_spot = 1 / (1 + odds @ by_head)
-        by_head = 1 / (1 + by_spot @ odds)
-    shares = by_spot[:, None] * odds * by_head * (claims > _LEAST_CLAIM)
-    taken: dict[int, tuple[int, float]] = {}
-    while shares.any():
-        spot, head = np.unravel_index(shares.argmax(), shares.shape)
-        taken[int(head)] = int(spot), float(claims[spot, head])
-        shares[spot] = shares[:, head] = 0
-    return taken
+def _spots(maps: NetworkMaps, layer: Layer, heads: list[Circle], sign: int) -> _Spots:
+    found = [
+        each
+        for each in maps.peaks(maps.layers[layer], _FAINTEST_PEAK, _GLYPHS_APART_MM)
+        if each[0][1] * sign > 0
+    ]
+    if not found:
+        return _Spots(np.zeros((0, 2)), np.zeros(0), np.zeros((0, len(heads))))
+    at, peaks = (np.array(each) for each in zip(*found, strict=True))
+    if layer is Layer.LETTER:
+        # A digit beside a head that has no letter half looks like one.
+        peaks = peaks * (maps.at(Layer.LIFE, at) < peaks)
+    centres, radii_mm = (
+        np.array([head.centre for head in heads]),
+        np.array([head.radius_mm for head in heads]),
+    )
+    misses_mm = np.linalg.norm(maps.owners_mm(at)[:, None] - centres, axis=-1)
+    beyond_mm = np.linalg.norm(at[:, None] - centres, axis=-1) - radii_mm
+    near = _NEAR_CLAIM * np.exp(-0.5 * (np.maximum(beyond_mm - _NEAR_MM, 0) / _NEAR_FADES_MM) ** 2)
+    present = np.array(
+        [head.confidence * np.interp(head.struck, [0, 1], [1, _CLAIM_OF_THE_FALLEN]) for head in heads]
+    )
+    return _Spots(
+        at,
+        peaks,
+        peaks[:, None] * present * np.maximum(np.exp(-0.5 * (misses_mm / _OWNER_SPREAD_MM) ** 2), near),
+    )
 
 
-def _in_one_pose(chances: Image) -> Image:
-    """(crops, glyphs). One player writes one way up, so each crop is read in the light of the others."""
-    votes = np.log(chances.sum(axis=1) + _UNUSUAL)
+def _assign_glyphs(claims: Array) -> list[tuple[int, int]]:
+    """Pairs of a glyph and its head, one to one, with the strongest claims in all."""
+    worth = np.log(np.maximum(claims / _LEAST_CLAIM, 1))
+    return [
+        (spot, head)
+        for spot, head in zip(*linear_sum_assignment(worth, maximize=True), strict=True)
+        if worth[spot, head]
+    ]
+
+
+def _in_one_pose(chances: Array) -> tuple[Array, int]:
+    """(crops, glyphs), and the half's pose. A player writes one way up, so the other crops vote on it."""
+    votes = np.log(chances[:, :-1].sum(axis=1) + chances[:, -1].sum(axis=1, keepdims=True) / POSES + _UNUSUAL)
     others = votes.sum(axis=0) - votes
     poses = np.exp(others - others.max(axis=1, keepdims=True))
-    weighed = np.einsum("cgp,cp->cg", chances, poses / poses.sum(axis=1, keepdims=True) + _UNUSUAL)
-    return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))
+    poses = poses / poses.sum(axis=1, keepdims=True) + _UNUSUAL
+    weighed = np.einsum("cgp,cp->cg", chances, poses)
+    # What is no glyph has no way up.
+    weighed[:, -1] = chances[:, -1].sum(axis=1) * poses.mean(axis=1)
+    return weighed / weighed.sum(axis=1, keepdims=True), int(votes.sum(axis=0).argmax())
 
 
-def _life(chances: Image, letter: str | None, rules: HouseRules) -> tuple[int, float]:
-    kinds = [kind for kind in rules.kinds if kind.letter == letter] or rules.kinds
-    lives = np.array(list(DIGITS), int)
-    odds = chances * np.where((lives > 0) & (lives <= max(kind.life for kind in kinds)), 1, _UNUSUAL)
-    return int(lives[odds.argmax()]), float(odds.max() / odds.sum())
+def _is_written(claims: Array, even_claim: float, legible: Array, heads: list[Circle]) -> Array:
+    """The chance that each head has a glyph, from its claim, its looks and whether the other heads have."""
+    odds = ((claims + _LEAST_CLAIM / 2) / even_claim) ** 2 * np.sqrt((legible + 1e-4) / (1 - legible + 0.05))
+    standing = np.array([head.confidence * (1 - head.struck) for head in heads]) * (1 - np.eye(len(heads)))
+    others = (standing @ (odds / (1 + odds)) + 0.25) / (standing.sum(axis=1) + 0.5)
+    odds *= np.exp(np.interp(others, [0, 1], np.log(_BY_THE_OTHERS)))
+    return np.asarray(odds / (1 + odds))
+
+
+def _letters(
+    chances: Array, claims: Array, heads: list[Circle], rules: HouseRules
+) -> list[tuple[str | None, float]]:
+    known = {kind.letter: _NOT_IN_THE_ARMY for kind in rules.kinds}
+    known |= {kind.letter: 1.0 for kind in rules.kinds if kind.name in rules.soldiers}
+    odds = chances[:, :-1] * [known.get(letter, _NOT_IN_THE_RULES) for letter in LETTERS] + 1e-12
+    written = _is_written(claims, _EVEN_LETTER_CLAIM, 1 - chances[:, -1], heads)
+    return [
+        (LETTERS[own.argmax()], float(there * own.max() / own.sum())) if there > 0.5 else (None, 0.0)
+        for own, there in zip(odds, written, strict=True)
+    ]
+
+
+def _most_life(letter: str | None, rules: HouseRules) -> int:
+    return max(kind.life for kind in [kind for kind in rules.kinds if kind.letter == letter] or rules.kinds)
+
+
+def _lives(
+    spots: _Spots, digits: Array, pose: int, heads: list[Circle], most_lives: list[int]
+) -> list[tuple[int | None, float]]:
+    """Each head's life and its confidence. `digits` is (spots, 10)."""
+    legible = digits.sum(axis=1)
+    pairs = {head: spot for spot, head in _assign_glyphs(spots.claims * np.sqrt(legible)[:, None])}
+    claims, looks = np.zeros((2, len(heads)))
+    for head, spot in pairs.items():
+        claims[head], looks[head] = spots.claims[spot, head], legible[spot]
+    lives: list[tuple[int | None, float]] = [(None, 0.0)] * len(heads)
+    for head in np.flatnonzero(_is_written(claims, _EVEN_DIGIT_CLAIM, looks, heads) > 0.5):
+        spot, most = pairs[head], most_lives[head]
+        clearness = spots.claims[:, head] * legible
+        clearness[list(pairs.values())] = 0
+        odds = digits[spot]
+        if both := _two_digits(
+            spots.at, spot, clearness, pose, _SECOND_DIGIT if most > 9 else _UNHEARD_OF_SECOND_DIGIT
+        ):
+            odds = np.outer(*digits[both]).ravel() * (np.arange(100) > 9)
+        odds = (
+            odds * np.where((np.arange(len(odds)) > 0) & (np.arange(len(odds)) <= most), 1, _UNUSUAL) + 1e-12
+        )
+        lives[head] = (
+            int(odds.argmax()),
+            float(odds.max() / odds.sum() * min(1.0, claims[head] / (3 * _EVEN_DIGIT_CLAIM))),
+        )
+    return lives
+
+
+def _two_digits(at: Points, spot: int, clearness: Array, pose: int, least: float) -> list[int]:
+    """The tens and the units, if a clear digit stands in line beside this one; else nothing."""
+    along_mm, apart_mm = (at - at[spot]) @ _RIGHTWARDS[pose], np.linalg.norm(at - at[spot], axis=1)
+    in_line = np.abs(along_mm) >= np.cos(_OUT_OF_LINE) * apart_mm
+    beside = clearness * in_line * (apart_mm > _DIGIT_PITCH_MM[0]) * (apart_mm < _DIGIT_PITCH_MM[1])
+    other = int(beside.argmax())
+    if beside[other] < least:
+        return []
+    return [spot, other] if along_mm[other] > 0 else [other, spot]
