@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rules.battle import Attack, LoseTurn, Move, Pass, Reason, Refusal, SetLife, Shoot, Soldier, check, play
-from rules.record import Record, Step
+from rules.record import Record, Step, TakeBack
 from rules.record.lives import with_lives
 from rules.referee.actions import InkedAction, candidate_actions, outcomes_differ
 from rules.referee.decision import Decision, InkedTurn, PhotoStatus
@@ -17,7 +17,7 @@ from rules.referee.questions import Dialogue, Question, Region, Topic, as_answer
 from rules.referee.retake import wants_retake
 from rules.referee.rulings import MarkRuling, rule_on
 from rules.referee.setup import ask_life
-from rules.sheet import side_of
+from rules.sheet import Side, side_of
 
 # Paper that was not measured by its coins may be this much larger than it was taken for.
 _SCALE_ERROR = 0.015
@@ -63,7 +63,8 @@ class _Referee:
             return self._ending(PhotoStatus.NOTHING_NEW, f"Nothing new is drawn.{hint}")
         long_gap = len(inks) > MOST_ORDERED
         before = self._record
-        for ink in in_order(self._dialogue, self._record.battle, inks):
+        later = self._after_early_pass(inks)
+        for ink in in_order(self._dialogue, self._record.battle, later):
             self._take(ink, long_gap)
         if not long_gap and wants_retake(self._dialogue, self._turns, self._change.way_to_settle):
             advice = f"{self._change.way_to_settle}, and take another photo."
@@ -79,6 +80,19 @@ class _Referee:
     def _ending(self, status: PhotoStatus, *messages: str) -> Decision:
         turns, refusals, asked = tuple(self._turns), tuple(self._refusals), tuple(self._dialogue.asked)
         return Decision(status, self._record, turns, (*self._messages, *messages), refusals, asked)
+
+    def _after_early_pass(self, inks: list[TurnInk]) -> list[TurnInk]:
+        """Plays the turn that a pass was declared ahead of, and the pass after it. Gives the other ink."""
+        passer = early_passer(self._record)
+        own = [ink for ink in inks if passer and side_of(ink.at) is passer.enemy]
+        if not own:
+            return inks
+        self._record = self._record.add(TakeBack())
+        first = in_order(self._dialogue, self._record.battle, own)[0]
+        self._take(first, len(inks) > MOST_ORDERED)
+        if not self._record.battle.result:
+            self._record = self._record.add(Pass(side=passer), allow=True)
+        return [ink for ink in inks if ink is not first]
 
     def _take(self, ink: TurnInk, long_gap: bool) -> None:
         if self._robot:
@@ -213,6 +227,13 @@ class _Referee:
         battle, likely = self._record.battle, [self._change.lives.get(soldier.id), soldier.life]
         name, full = battle.name_of(soldier.id), battle.full_life(soldier.id)
         return ask_life(self._dialogue, name, soldier.figure.head, likely, full)
+
+
+def early_passer(record: Record) -> Side | None:
+    """The side that has just passed out of turn, because the other's turn is drawn but has had no photo."""
+    last = record.steps[-1] if record.steps else None
+    is_early = last and last.ruling.illegal and last.ruling.illegal.reason is Reason.NOT_YOUR_TURN
+    return last.ruling.side if last and is_early and isinstance(last.action, Pass) else None
 
 
 def ruling_of(step: Step, error_mm: float) -> MarkRuling | None:

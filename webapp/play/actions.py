@@ -7,6 +7,7 @@ from rules.battle import Action, FreshSheet, Move, SetLife, Strike, check
 from rules.battle.legality import actor
 from rules.record import Overrule, Record, TakeBack, preview_overrule
 from rules.record.lives import with_lives
+from rules.referee.turns import early_passer
 from rules.sheet import Side
 from webapp.play.corrections import as_correction, to_take_back, to_undo, undone
 from webapp.play.errors import Conflict
@@ -38,7 +39,7 @@ def act(
     changed = replace(stored, record=record.add(item, allow=allow))
     if isinstance(item, Overrule | SetLife):
         changed = as_correction(changed, "overrule" if isinstance(item, Overrule) else "lives")
-    save_battle(changed)
+    save_battle(changed, _after_early_pass(changed.record_in_play()))
 
 
 def set_lives(battle_id: str, version: int, lives: Mapping[str, int]) -> None:
@@ -84,6 +85,11 @@ def _side_acting(record: Record, action: Action) -> Side | None:
     fault = check(record.battle, action)
     # An action that nobody could carry out may name no side at all; the record says why.
     return actor(record.battle, action) if not fault or fault.allowable else None
+
+
+def _after_early_pass(record: Record) -> list[str]:
+    passer, name = early_passer(record), record.battle.players.name
+    return [f"Photograph {name(passer.enemy)}'s turn, and the pass will follow it."] if passer else []
 
 
 def _after_taking_back(record: Record) -> list[str]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from rules.battle import Pass
 from rules.referee.questions import BadAnswer
 from rules.referee.turns import referee
 from rules.sheet import Side
@@ -64,3 +65,10 @@ def test_an_x_where_another_landed_is_a_turn_if_its_side_lacks_one():
     change = seen(SOUTH_HITS[0], cross(-70, 30), cross(-40, -60))
     assert sides(assumed(battle(), change)) == "sns"
     assert sides(assumed(battle(), seen(SOUTH_HITS[0], cross(-40, -60)))) == "s"
+
+
+@pytest.mark.parametrize(("marks", "turns"), [(1, "sn"), (2, "sns")])
+def test_a_pass_declared_before_the_photo_of_the_last_turn_follows_that_turn(marks, turns):
+    record = battle().add(Pass(side=Side.NORTH), allow=True)
+    after = referee(record, seen(*SOUTH_HITS[:marks]))
+    assert (sides(after), done(after)[1], after.record.flagged) == (turns, ("pass", None), {})

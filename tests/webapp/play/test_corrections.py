@@ -66,3 +66,14 @@ def test_a_tapped_hit_is_not_played_again_after_a_mend(paper):
     paper.act(Strike("north", (GivenHit("south"),)))
     paper.mend(add=[SOUTH_MISS])
     assert paper.photograph([SOUTH_HIT, NORTH_HIT, SOUTH_MISS]).status == "nothing_new"
+
+
+def test_the_waiting_player_can_pass_ahead_of_the_others_photo(paper, table):
+    assert "the bottom player will pass next" in table.client.get(table.page).text
+    assert "the pass will follow" in table.act("pass", allow=True, side="south").json["messages"][0]
+    paper.photograph([SOUTH_HIT, NORTH_HIT])
+    steps = paper.now.record.steps
+    assert [(step.action.do, step.ruling.side) for step in steps[1:]] == [
+        ("attack", "north"),
+        ("pass", "south"),
+    ]
