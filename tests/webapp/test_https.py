@@ -67,6 +67,12 @@ def test_https_has_the_same_keys_and_guards(client, battle, securely):
         securely(store)
 
 
+def test_a_certificate_that_cannot_be_written_is_explained_and_plain_http_goes_on(client, database, battle):
+    (database.path.parent / "certificates").write_text("not a folder")
+    assert "HTTPS could not start" in client.post(f"/api{battle}/hands-free").json["error"]
+    assert client.get("/api/settings").json["listening"]
+
+
 def test_a_silent_phone_holds_up_neither_the_others_nor_stopping(client, battle, securely):
     link = client.post(f"/api{battle}/hands-free").json["link"]
     with socket.create_connection(("127.0.0.1", urlsplit(link).port)):

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from flask import Blueprint, request
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from webapp import guard
@@ -28,7 +28,10 @@ def page(battle_id: str) -> ResponseReturnValue:
 @page_and_api(blueprint, "POST", "/battles/<battle_id>/hands-free", Who.PLAYERS)
 def invite(battle_id: str) -> ResponseReturnValue:
     """Starts HTTPS. A player's phone may ask too: it lets in nobody whom the plain listener would not."""
-    current_lan().invite(https=True)
+    lan = current_lan()
+    lan.invite(https=True)
+    if lan.urls and not lan.secure_urls:
+        abort(503, "HTTPS could not start. Check that the laptop's data folder can be written.")
     return done(_way_in(battle_id), request.path)
 
 

@@ -27,8 +27,8 @@ _MAX_BODY_BYTES = 4 * MAX_REQUEST_BYTES
 class _Ports(BaseModel):
     """What `phones.json` holds: the ports that phones were last given. Add, but never rename."""
 
-    http: int = Field(0, ge=0, le=_LAST_PORT)
-    https: int = Field(0, ge=0, le=_LAST_PORT)
+    http: int = Field(default=0, ge=0, le=_LAST_PORT)
+    https: int = Field(default=0, ge=0, le=_LAST_PORT)
 
 
 class Lan:
