@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.campaign.rounds import Pair
@@ -15,22 +15,50 @@ _SAME_PLACE_MM = 6.0
 _LEAST_SHARE_FOUND = 0.6
 _FEWEST_PLACES_FOUND = 4
 _SAME_SHEET_SHARE = 0.8
-# An army may be misread by this many soldiers, if every other pair's fits worse by the margin.
-_MOST_MISFIT, _MISFIT_MARGIN = 2, 2
+
+# What each difference from an army adds to its misfit. A standing soldier is read well. A crossed-out one
+# may be misread, or be where a soldier stood before, and one who fell may have been rubbed out.
+_STANDING_NOT_BOUGHT, _GONE_OF_NO_KIND_BOUGHT, _ONE_TOO_MANY_GONE, _MISSING = 3.0, 2.0, 0.5, 1.0
+# The best pair's armies must fit this well, and every other pair's worse by the margin.
+_MOST_MISFIT, _MISFIT_MARGIN = 6.0, 2.0
+# A pair who bought nothing could have drawn anything, so beside them the fit must be nearly perfect.
+_MOST_MISFIT_BESIDE_UNKNOWN = 1.0
 
 Clue = Literal["photo", "armies", "last_pair", "teacher"]
+Letters = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Places:
+    """Where the heads and the X marks of a sheet are, in the fold frame."""
+
+    heads: tuple[Point, ...] = ()
+    crosses: tuple[Point, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.heads) + len(self.crosses)
+
+    def found_in(self, later: "Places", top: Side) -> int:
+        """How many of them a later photo has, if the half that was `top` is its top."""
+        sign = 1 if top is Side.NORTH else -1
+        return sum(
+            any(math.dist((sign * x, sign * y), at) <= _SAME_PLACE_MM for at in now)
+            for then, now in ((self.heads, later.heads), (self.crosses, later.crosses))
+            for x, y in then
+        )
 
 
 @dataclass(frozen=True)
 class Drawn:
-    """What tells one sheet from another. Waiting sheets store these fields: add, but never rename.
+    """What tells one sheet from another. Sheets store these fields: add, but never rename.
 
-    `places` are the heads and X marks, in the fold frame. `letters` has one for each soldier of a half,
-    fallen or not, and "" where it cannot be read.
+    Each half has the letters of its soldiers who are `standing` and of those who are `gone`, with "" for
+    one that cannot be read.
     """
 
-    places: tuple[Point, ...]
-    letters: dict[Side, tuple[str, ...]]
+    places: Places
+    standing: dict[Side, Letters] = field(default_factory=dict)
+    gone: dict[Side, Letters] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -38,8 +66,8 @@ class Candidate:
     """Two who have a battle to finish, the south first, and what is known of their sheet."""
 
     players: Pair
-    places: tuple[Point, ...] = ()
-    letters: Mapping[Side, tuple[str, ...]] | None = None
+    places: Places = field(default_factory=Places)
+    armies: Mapping[Side, Letters] | None = None
 
 
 @dataclass(frozen=True)
@@ -61,11 +89,10 @@ def match(drawn: Drawn, candidates: Sequence[Candidate]) -> Match | None:
     return _by_photo(drawn, candidates) or _by_armies(drawn, candidates)
 
 
-def is_same_sheet(one: Drawn, other: Drawn) -> bool:
+def is_same_sheet(one: Places, other: Places) -> bool:
     """Whether two photos show one sheet at much the same moment, whichever way round."""
-    most = max(len(one.places), len(other.places), _FEWEST_PLACES_FOUND)
-    found = max(_found(one.places, other.places, top) for top in Side)
-    return found >= _SAME_SHEET_SHARE * most
+    found = max(one.found_in(other, top) for top in Side)
+    return found >= _SAME_SHEET_SHARE * max(len(one), len(other), _FEWEST_PLACES_FOUND)
 
 
 def _by_photo(drawn: Drawn, candidates: Sequence[Candidate]) -> Match | None:
@@ -73,7 +100,7 @@ def _by_photo(drawn: Drawn, candidates: Sequence[Candidate]) -> Match | None:
         (candidate, top)
         for candidate in candidates
         for top in Side
-        if _found(candidate.places, drawn.places, top)
+        if candidate.places.found_in(drawn.places, top)
         >= max(_FEWEST_PLACES_FOUND, _LEAST_SHARE_FOUND * len(candidate.places))
     ]
     return _match_of(fitting, "photo")
@@ -82,20 +109,20 @@ def _by_photo(drawn: Drawn, candidates: Sequence[Candidate]) -> Match | None:
 def _by_armies(drawn: Drawn, candidates: Sequence[Candidate]) -> Match | None:
     ways = [
         (
-            _misfit(drawn.letters[Side.NORTH], due[top]) + _misfit(drawn.letters[Side.SOUTH], due[top.enemy]),
-            c,
+            _misfit(drawn, Side.NORTH, armies[top]) + _misfit(drawn, Side.SOUTH, armies[top.enemy]),
+            candidate,
             top,
         )
-        for c in candidates
-        if (due := c.letters)
+        for candidate in candidates
+        if (armies := candidate.armies)
         for top in Side
     ]
     best = min((misfit for misfit, _, _ in ways), default=math.inf)
-    # A pair who bought nothing could have drawn anything, so then only a perfect fit will do.
-    all_known = all(candidate.letters for candidate in candidates)
-    if best > (_MOST_MISFIT if all_known else 0):
+    all_known = all(candidate.armies for candidate in candidates)
+    if best > (_MOST_MISFIT if all_known else _MOST_MISFIT_BESIDE_UNKNOWN):
         return None
-    return _match_of([(c, top) for misfit, c, top in ways if misfit < best + _MISFIT_MARGIN], "armies")
+    fitting = [(candidate, top) for misfit, candidate, top in ways if misfit < best + _MISFIT_MARGIN]
+    return _match_of(fitting, "armies")
 
 
 def _match_of(fitting: Sequence[tuple[Candidate, Side]], clue: Clue) -> Match | None:
@@ -106,13 +133,16 @@ def _match_of(fitting: Sequence[tuple[Candidate, Side]], clue: Clue) -> Match | 
     return Match(candidate.players, candidate.players[top is Side.NORTH] if len(fitting) == 1 else None, clue)
 
 
-def _found(earlier: Sequence[Point], now: Sequence[Point], top: Side) -> int:
-    """How many earlier places are on the sheet, if the half that was `top` is now its top."""
-    sign = 1 if top is Side.NORTH else -1
-    return sum(any(math.dist((sign * x, sign * y), at) <= _SAME_PLACE_MM for at in now) for x, y in earlier)
-
-
-def _misfit(read: Sequence[str], bought: Sequence[str]) -> int:
-    """Soldiers who were not bought, and those who are missing. An unread letter fits any."""
-    strangers = (Counter(filter(None, read)) - Counter(bought)).total()
-    return max(strangers, len(read) - len(bought)) + max(0, len(bought) - len(read) + strangers)
+def _misfit(drawn: Drawn, half: Side, army: Letters) -> float:
+    """How unlike that army one half of the sheet is. An unread letter fits any soldier."""
+    standing, gone, bought = Counter(drawn.standing[half]), Counter(drawn.gone[half]), Counter(army)
+    unread = standing.pop("", 0) + gone.pop("", 0)
+    surplus = gone - (bought - standing)
+    of_no_kind = sum(count for letter, count in surplus.items() if letter not in bought)
+    unseen = (bought - standing - gone).total()
+    return (
+        _STANDING_NOT_BOUGHT * (standing - bought).total()
+        + _GONE_OF_NO_KIND_BOUGHT * of_no_kind
+        + _ONE_TOO_MANY_GONE * (surplus.total() - of_no_kind + max(0, unread - unseen))
+        + _MISSING * max(0, unseen - unread)
+    )

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from sqlalchemy.orm import Session
 
-from rules.campaign.matching import Candidate, Match, is_same_sheet, match
+from rules.campaign.matching import Candidate, Letters, Match, Places, is_same_sheet, match
 from rules.campaign.rounds import Pair
 from rules.record import Record
-from rules.sheet import Cross, Point, Side
+from rules.sheet import Cross, Side
 from webapp.campaigns import rounds
 from webapp.storage import battles, sheets
 from webapp.storage.campaigns import LoadedCampaign
@@ -28,8 +28,9 @@ def due_pairs(session: Session, loaded: LoadedCampaign) -> list[Pair]:
 
 def twin_of(sheet: SheetRow, others: Sequence[SheetRow]) -> SheetRow | None:
     """An earlier photo of the same sheet."""
+    places = sheet.summary.drawn.places
     earlier = [other for other in others if other.number < sheet.number][-_SHEETS_COMPARED:]
-    return next((other for other in earlier if is_same_sheet(sheet.summary.drawn, other.summary.drawn)), None)
+    return next((other for other in earlier if is_same_sheet(places, other.summary.drawn.places)), None)
 
 
 def match_sheet(session: Session, loaded: LoadedCampaign, sheet: SheetRow) -> Match | None:
@@ -39,7 +40,7 @@ def match_sheet(session: Session, loaded: LoadedCampaign, sheet: SheetRow) -> Ma
     for pair in due_pairs(session, loaded):
         if frozenset(pair) not in with_battles:
             armies = {side: loaded.campaign.army(pair[side is Side.NORTH]).soldiers for side in Side}
-            candidates.append(Candidate(pair, letters=_letters(loaded, armies)))
+            candidates.append(Candidate(pair, armies=_letters(loaded, armies)))
     return match(sheet.summary.drawn, candidates)
 
 
@@ -66,20 +67,18 @@ def _candidate(loaded: LoadedCampaign, battle_row: BattleRow) -> Candidate:
     armies = {side: battle_row.army(side).soldiers for side in Side if side in battle_row.armies}
     return Candidate(
         (battle_row.south, battle_row.north),
-        _places(record) if record and not battle_row.on_screen else (),
+        _places(record) if record and not battle_row.on_screen else Places(),
         _letters(loaded, armies),
     )
 
 
-def _places(record: Record) -> tuple[Point, ...]:
+def _places(record: Record) -> Places:
     heads = (soldier.figure.head for soldier in record.battle.soldiers if soldier.life)
     crosses = (step.mark.at for step in record.steps_on_this_sheet if isinstance(step.mark, Cross))
-    return (*heads, *crosses)
+    return Places(tuple(heads), tuple(crosses))
 
 
-def _letters(
-    loaded: LoadedCampaign, armies: dict[Side, tuple[str, ...]]
-) -> dict[Side, tuple[str, ...]] | None:
+def _letters(loaded: LoadedCampaign, armies: dict[Side, tuple[str, ...]]) -> dict[Side, Letters] | None:
     """None unless both armies are known."""
     letters = {kind.name: kind.letter for kind in loaded.campaign.rules.kinds}
     if not all(map(armies.get, Side)):

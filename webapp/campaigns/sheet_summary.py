@@ -1,11 +1,12 @@
 """From a scored photo to what a campaign keeps of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from rules.campaign.matching import Drawn
+from rules.campaign.matching import Drawn, Letters, Places
 from rules.campaign.sheets import SheetOutcome, SheetSummary
 from rules.campaign.statistics import Aim
-from rules.sheet import Cross, Side
+from rules.referee.fates import Fate
+from rules.sheet import Cross, Point, Side
 from rules.text import counted
 from vision.report.result import Score, Tally
 from vision.report.scoring import Scored
@@ -44,12 +45,20 @@ def _doubts(score: Score) -> Iterator[str]:
 
 
 def _drawn(scored: Scored) -> Drawn:
-    soldiers = scored.reading.sheet.with_ghosts().soldiers
-    crosses = [ruling.mark.at for ruling in scored.rulings if isinstance(ruling.mark, Cross)]
-    places = tuple((round(x, 1), round(y, 1)) for x, y in (*(s.piece.centre for s in soldiers), *crosses))
-    army = [soldier for soldier in scored.score.soldiers if soldier.fate != "moved"]
-    letters = {kind.name: kind.letter for kind in scored.rules.kinds}
-    return Drawn(
-        places,
-        {side: tuple(letters.get(s.kind or "", "") for s in army if s.side == side) for side in Side},
-    )
+    heads = (seen.piece.centre for seen in scored.reading.sheet.with_ghosts().soldiers)
+    crosses = (ruling.mark.at for ruling in scored.rulings if isinstance(ruling.mark, Cross))
+    letter_of = {kind.name: kind.letter for kind in scored.rules.kinds}
+
+    def letters(*fates: Fate) -> dict[Side, Letters]:
+        soldiers = [soldier for soldier in scored.score.soldiers if soldier.fate in fates]
+        return {
+            side: tuple(letter_of.get(soldier.kind or "", "") for soldier in soldiers if soldier.side == side)
+            for side in Side
+        }
+
+    places = Places(_rounded(heads), _rounded(crosses))
+    return Drawn(places, standing=letters(Fate.STANDING), gone=letters(Fate.FELL, Fate.UNKNOWN))
+
+
+def _rounded(points_mm: Iterable[Point]) -> tuple[Point, ...]:
+    return tuple((round(x, 1), round(y, 1)) for x, y in points_mm)
