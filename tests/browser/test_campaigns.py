@@ -55,7 +55,7 @@ def test_a_teacher_runs_a_round(page, client, tmp_path):
     expect(page.get_by_role("alert")).to_contain_text("not the teacher's PIN")
     page.get_by_label("PIN").fill("2468")
     page.get_by_role("button", name="Enter the result").dblclick()
-    expect(standings(page).first).to_have_text(re.compile(r"Blue\s*100\s*70"))
+    expect(standings(page).first).to_have_text(re.compile(r"Blue\s*100\s*50"))
 
     press(page, "History")
     press(page, "Correct")

@@ -1,6 +1,7 @@
 """Results that the teacher enters, corrects or undoes."""
 
 from collections.abc import Collection
+from datetime import timedelta
 
 from flask import abort
 from sqlalchemy.orm import Session
@@ -9,9 +10,11 @@ from rules.battle import Result
 from rules.campaign import BattleResult, Campaign, Entry, Purchase
 from rules.campaign.rounds import Fixture, Pair
 from webapp.campaigns import store
-from webapp.storage import Missing, Stale, battles, rows, sheets
+from webapp.storage import Missing, Stale, battles, campaigns, rows, sheets
 from webapp.storage.campaigns import LoadedCampaign
 from webapp.storage.models import BattleRow, BattleStatus, now
+
+_SHORTEST_BATTLE = timedelta(minutes=5)
 
 
 def require_unchanged(campaign: Campaign, version: int | None, kind: type, players: Collection[str]) -> None:
@@ -28,6 +31,15 @@ def played_fixture(
     number = round_number or len(loaded.row.rounds)
     theirs = (fixture for fixture in loaded.fixtures() if fixture.is_between(players))
     return next((fixture for fixture in theirs if fixture.round == number and fixture.result), None)
+
+
+def just_played(session: Session, loaded: LoadedCampaign, players: Pair) -> Fixture | None:
+    """The pair's last result, as a fixture of no round, if it is so new that another may be a repeat."""
+    times = campaigns.entry_times(session, loaded.row.id)
+    for number, result in reversed(loaded.campaign.results().items()):
+        if set(result.players) == set(players) and now() - times[number - 1] < _SHORTEST_BATTLE:
+            return Fixture(0, players, number, result.winner)
+    return None
 
 
 def already_played(fixture: Fixture) -> str:

@@ -41,6 +41,14 @@ def test_a_second_result_for_a_fixture_is_refused_unless_it_is_an_extra_battle(c
     assert points(client, campaign) == [110, 90]
 
 
+def test_outside_the_rounds_the_form_asks_about_a_result_of_a_moment_ago(client):
+    campaign = start_campaign(client)
+    form = f"{campaign.removeprefix('/api')}/results?south=Red&north=Blue"
+    assert "Correct it?" not in client.get(form).text
+    enter_result(client, campaign)
+    assert "from a moment ago" in client.get(form).text
+
+
 def test_a_form_of_an_earlier_round_cannot_pay_that_round_again(client, campaign):
     enter_result(client, campaign)
     client.post(f"{campaign}/rounds")

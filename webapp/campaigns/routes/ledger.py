@@ -69,7 +69,11 @@ def result_form(campaign_id: str) -> ResponseReturnValue:
         loaded = campaigns.find(session, campaign_id)
         loaded.campaign.require_opponents(pair)
         battle_row = battles.unfinished_between(session, campaign_id, pair)
-    round_number = request.args.get("round", type=int)
+        round_number = request.args.get("round", type=int)
+        played = results.played_fixture(loaded, pair, round_number)
+        is_fixture = results.has_fixture_waiting(loaded, pair)
+        if not (played or is_fixture or battle_row):
+            played = results.just_played(session, loaded, pair)
     return render_template(
         "campaigns/result.html",
         **campaign_heading_json(loaded.row),
@@ -78,8 +82,9 @@ def result_form(campaign_id: str) -> ResponseReturnValue:
         battle=battle_row,
         version=len(loaded.campaign.entries),
         round_number=round_number,
-        played=results.played_fixture(loaded, pair, round_number),
-        is_fixture=results.has_fixture_waiting(loaded, pair),
+        played=played,
+        is_latest=played and played.round == len(loaded.row.rounds),
+        is_fixture=is_fixture,
     )
 
 
