@@ -9,7 +9,7 @@ from flask import Flask, abort, current_app, g, request
 from rules.robot import ROBOT_SIDE
 from rules.sheet import Side
 from webapp import guard, keys
-from webapp.keys import Role
+from webapp.keys import Key, Role
 from webapp.storage import battles, read_transaction
 
 KEY_COOKIE = "foldwar_keys"
@@ -86,11 +86,18 @@ def require_side(side: Side) -> None:
 
 
 def role() -> Role | None:
-    if "role" not in g:
+    if not guard.on_lan():
+        return Role.HOST
+    return key.role if (key := phone_key()) else None
+
+
+def phone_key() -> Key | None:
+    """The key by which this request came in. The laptop has none."""
+    if "key" not in g:
         # If the database fails, the page that says so must not ask it again.
-        g.role = None
-        g.role = _role_by_key() if guard.on_lan() else Role.HOST
-    held: Role | None = g.role
+        g.key = None
+        g.key = _key_in_use() if guard.on_lan() else None
+    held: Key | None = g.key
     return held
 
 
@@ -110,9 +117,14 @@ def _is_robots(side: Side) -> bool:
     return side is ROBOT_SIDE and bool(g.has_robot)
 
 
-def _role_by_key() -> Role | None:
+def _key_in_use() -> Key | None:
+    """The host's key if the phone has it, whatever it has scanned since; else the latest for this table."""
     battle_id = (request.view_args or {}).get("battle_id")
     with read_transaction() as session:
         table_id = battles.table_of(session, battle_id) if battle_id else None
         held = [key for token in held_tokens() if (key := keys.verify(session, token))]
-    return next((key.role for key in held if key.role is Role.HOST or key.table_id == table_id), None)
+    return (
+        Key(Role.HOST)
+        if Key(Role.HOST) in held
+        else next((key for key in held if key.table_id == table_id), None)
+    )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flask import Flask
 
-from webapp import access, errors, guard, pin, quitting, rule_sets, settings, wording
+from webapp import access, errors, fair_play, guard, pin, quitting, rule_sets, settings, wording
 from webapp.battles import api as battles_api
 from webapp.battles import routes as battles
 from webapp.campaigns import routes as campaigns
@@ -34,6 +34,7 @@ def create_app(data_dir: Path) -> Flask:
     app.extensions["quit"] = threading.Event()
     app.before_request(guard.refuse_strangers)
     app.before_request(access.admit)
+    fair_play.register(app)
     app.after_request(guard.add_security_headers)
     app.add_template_global(access.may)
     app.add_template_global(pin.pin_is_set)

@@ -8,9 +8,10 @@ import unicodedata
 from flask import abort, current_app
 from werkzeug.security import check_password_hash, generate_password_hash
 
+from webapp import access
 from webapp.fields import Fields
-from webapp.storage import read_transaction, rows, settings, write_transaction
-from webapp.storage.models import BattleRow
+from webapp.keys import Key
+from webapp.storage import read_transaction, settings, write_transaction
 
 SETTING = "pin_hash"
 
@@ -23,20 +24,20 @@ class Guarded(Fields):
 
 
 class Guesses:
-    """Slows down a child who tries every PIN."""
+    """Slows down a child who tries every PIN. Each key has its own tries, so the teacher keeps hers."""
 
     def __init__(self) -> None:
         self.clock = time.monotonic
-        self._wrong_at: list[float] = []
+        self._wrong: list[tuple[Key | None, float]] = []
         self._lock = threading.Lock()
 
-    def check(self, stored: str, pin: str) -> None:
+    def check(self, stored: str, pin: str, key: Key | None) -> None:
         with self._lock:
-            self._wrong_at = [then for then in self._wrong_at if self.clock() - then < _WAIT_S]
-            if len(self._wrong_at) >= _TRIES:
+            self._wrong = [(whose, then) for whose, then in self._wrong if self.clock() - then < _WAIT_S]
+            if sum(whose == key for whose, _ in self._wrong) >= _TRIES:
                 abort(429, "That was too many wrong PINs. Wait a minute, then try again.")
             if not check_password_hash(stored, _plain(pin)):
-                self._wrong_at.append(self.clock())
+                self._wrong.append((key, self.clock()))
                 abort(403, "That is not the teacher's PIN. Try again, or ask the teacher.")
 
 
@@ -50,7 +51,7 @@ def require_pin(fields: Guarded) -> None:
         return
     if not fields.pin:
         abort(403, "That needs the teacher's PIN. Ask the teacher to enter it.")
-    current_app.extensions["guesses"].check(stored, fields.pin)
+    current_app.extensions["guesses"].check(stored, fields.pin, access.phone_key())
 
 
 def set_pin(pin: str | None) -> None:
@@ -68,11 +69,3 @@ def _plain(pin: str) -> str:
 def _stored() -> str | None:
     with read_transaction() as session:
         return settings.get(session, SETTING)
-
-
-def require_pin_once_paid(battle_id: str, fields: Guarded) -> None:
-    """Any change to a finished campaign battle can move points, so it is the teacher's to allow."""
-    with read_transaction() as session:
-        battle_row = rows.find(session, BattleRow, battle_id)
-    if battle_row.campaign_id and battle_row.result:
-        require_pin(fields)

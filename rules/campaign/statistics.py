@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.battle import AttackAction, SetLife, Strike
 from rules.battle.events import ArmHit, FortHit, LegHit, Wounded
-from rules.record import Overrule, Record
+from rules.record import Mend, Overrule, Record
 from rules.sheet import Side
 
 
@@ -52,6 +52,8 @@ def life_by_turn(record: Record, side: Side) -> list[int]:
 
 def set_by_hand(record: Record) -> bool:
     """Whether people, and not the fold, set a life or a hit, or let an illegal turn stand."""
-    overruled = any(isinstance(entry.item, Overrule) for entry in record.entries)
+    items = [entry.item for entry in record.in_force.values()]
+    corrected = any(isinstance(item, Overrule) or (isinstance(item, Mend) and item.turns) for item in items)
     tapped_in = any(isinstance(step.action, SetLife | Strike) for step in record.steps)
-    return overruled or tapped_in or bool(record.flagged)
+    joined_midway = any(soldier.life is not None for soldier in record.setup.soldiers)
+    return corrected or tapped_in or joined_midway or bool(record.flagged)

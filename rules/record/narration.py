@@ -10,6 +10,13 @@ from rules.record.log import Record
 from rules.sheet import Side
 from rules.text import counted
 
+_OF_ONE_PERSON = {
+    "The players set": "sets",
+    "The players overrule": "overrules",
+    "The players mend": "mends",
+    "The players undo their": "undoes the",
+}
+
 
 def story(record: Record) -> tuple[tuple[str, ...], ...]:
     """The sentences for each entry, as they were said at the time."""
@@ -47,20 +54,29 @@ def preview_overrule(record: Record, overrule: Overrule) -> tuple[str, ...]:
     """What would change, to show before it is added. Nothing, if the battle would be the same."""
     overruled = record.add(overrule)
     now, then = record.battle, overruled.battle
-    changes = list(_tell_revisions(now, overruled.entries[-1]))
-    for old, new in zip(now.soldiers, then.soldiers, strict=True):
-        if condition(old) != condition(new):
-            changes.append(as_sentence(f"{now.name_of(old.id)}: {condition(old)} becomes {condition(new)}"))
-    for fort_state, revised in zip(now.forts, then.forts, strict=True):
-        if fort_state.life != revised.life:
-            changes.append(
-                as_sentence(
-                    f"{now.name_of(fort_state.fort.id)}: {fort_state.life} life becomes {revised.life}"
-                )
-            )
+    return (*_tell_revisions(now, overruled.entries[-1]), *differences(now, then))
+
+
+def differences(now: Battle, then: Battle) -> Iterator[str]:
+    """How the soldiers and forts that are in both battles would change, and the result."""
+    conditions = {soldier.id: condition(soldier) for soldier in then.soldiers}
+    for old in now.soldiers:
+        if (new := conditions.get(old.id, condition(old))) != condition(old):
+            yield as_sentence(f"{now.name_of(old.id)}: {condition(old)} becomes {new}")
+    fort_lives = {state.fort.id: state.life for state in then.forts}
+    for state in now.forts:
+        if (life := fort_lives.get(state.fort.id, state.life)) != state.life:
+            yield as_sentence(f"{now.name_of(state.fort.id)}: {state.life} life becomes {life}")
     if now.result != then.result:
-        changes.append(status_text(then) if then.result else f"The battle reopens. {status_text(then)}")
-    return tuple(changes)
+        yield status_text(then) if then.result else f"The battle reopens. {status_text(then)}"
+
+
+def told_of(name: str, text: str) -> str:
+    """A correction's sentences with one person as their subject, in place of both players."""
+    for of_both, of_one in _OF_ONE_PERSON.items():
+        if text.startswith(of_both):
+            return f"{name} {of_one}{text.removeprefix(of_both)}"
+    return text
 
 
 def condition(soldier: Soldier) -> str:

@@ -22,6 +22,7 @@ class PhotoStatus(StrEnum):
     QUESTION = "question"
     DROPPED = "dropped"
     MENDED = "mended"
+    ASKED = "asked"
 
 
 _KEPT = (PhotoStatus.SET_UP, PhotoStatus.PLAYED, PhotoStatus.REFUSED, PhotoStatus.MENDED)

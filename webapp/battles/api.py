@@ -6,12 +6,11 @@ from flask.typing import ResponseReturnValue
 from rules.referee.decision import Decision, PhotoStatus
 from vision.decode import decode_page
 from vision.page.view import check_view
-from webapp import access
+from webapp import access, fair_play
 from webapp.access import Who, allow
 from webapp.battles import bodies
 from webapp.battles.as_json import battle_heading_json, battle_json, turn_json
 from webapp.fields import Write, parse_body, uploaded_photo
-from webapp.pin import require_pin_once_paid
 from webapp.play import actions, demo, photos, pictures
 from webapp.play.starting import start_battle
 from webapp.play.stored import StoredBattle
@@ -115,7 +114,7 @@ def drop_photo(battle_id: str) -> Response:
 @allow(Who.PLAYERS)
 def act(battle_id: str) -> Response:
     given = parse_body(bodies.Acting)
-    require_pin_once_paid(battle_id, given)
+    fair_play.check_pin(battle_id, given)
     if isinstance(given.action, bodies.UndoLatest):
         actions.undo(battle_id, given.version)
     else:
@@ -127,7 +126,7 @@ def act(battle_id: str) -> Response:
 @allow(Who.PLAYERS)
 def set_lives(battle_id: str) -> Response:
     given = parse_body(bodies.Lives)
-    require_pin_once_paid(battle_id, given)
+    fair_play.check_pin(battle_id, given)
     actions.set_lives(battle_id, given.version, given.lives)
     return battle_response(battle_id, Decision(PhotoStatus.PLAYED))
 

@@ -44,6 +44,7 @@ def battle_json(view: BattleView) -> Json:
             for fort_state in (battle.forts if battle else ())
         ],
         "question": _question_json(view),
+        "request": _request_json(view),
         "turns": len(view.log),
         "latest": [turn_json(view, turn) for turn in view.latest],
         "messages": news.messages,
@@ -57,11 +58,14 @@ def turn_json(view: BattleView, turn: LogLine) -> Json:
     side: Side | None = turn.step.ruling.side if turn.step else None
     photo = turn.photo and url_for("battles_api.photo", battle_id=view.row.id, number=turn.photo.number)
     evidence = url_for("battles_api.evidence", battle_id=view.row.id, turn=turn.number)
+    author = view.state.authors.get(turn.number)
     return {
         "turn": turn.number,
         "do": turn.do,
         "side": side,
         "text": turn.text,
+        "sent_by": author.by if author else None,
+        "agreed_by": author.agreed_by if author else None,
         "robot_says": turn.reason,
         "taken_back": turn.taken_back,
         "close": turn.close,
@@ -97,6 +101,18 @@ def _question_json(view: BattleView) -> Json | None:
         "lives": dict(view.question.lives),
         "heads": [asdict(head) for head in view.question.heads],
         "picture": url_for("battles_api.question_picture", battle_id=view.row.id),
+    }
+
+
+def _request_json(view: BattleView) -> Json | None:
+    if (request := view.request) is None:
+        return None
+    return {
+        "by": request.by,
+        "topic": request.favour,
+        "text": view.request_text,
+        "details": request.details,
+        "refused": request.refused,
     }
 
 

@@ -10,6 +10,7 @@ from rules.house import Army
 from rules.robot import ROBOT_SIDE, Level, level_of, shop
 from rules.sheet import Side
 from webapp.play.robot import opponent_in
+from webapp.play.sender import SENDER
 from webapp.storage import battles, campaigns, rows
 from webapp.storage.campaigns import LoadedCampaign
 from webapp.storage.models import BattleRow, BattleStatus, Json
@@ -27,7 +28,9 @@ def open_battle(
     south, north = (north, south) if level_of(south) else (south, north)
     if level_of(south):
         abort(422, "One of the two players must be a person. Choose again.")
-    battle_row = battles.create(session, south, north, loaded.campaign.rules, on_screen=on_screen)
+    battle_row = battles.create(
+        session, south, north, loaded.campaign.rules, on_screen=on_screen, fair_play=SENDER.get().from_page
+    )
     admit(loaded, battle_row)
     return battle_row
 

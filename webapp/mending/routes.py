@@ -2,13 +2,14 @@
 
 from flask import Blueprint, Response, jsonify, request
 
+from webapp import fair_play
 from webapp.access import Who, allow
 from webapp.battles import api, bodies
 from webapp.fields import uploaded_photo
 from webapp.mending import in_battle
 from webapp.mending.bodies import parse_mend_request
 from webapp.mending.misread import misread_response
-from webapp.pin import Guarded, require_pin_once_paid
+from webapp.pin import Guarded
 from webapp.play.stored import StoredBattle
 
 blueprint = Blueprint(
@@ -30,7 +31,7 @@ def sketch(battle_id: str) -> Response:
 @allow(Who.PLAYERS)
 def mend(battle_id: str) -> Response:
     version, purpose = bodies.version_in_form(), bodies.purpose_of_photo()
-    require_pin_once_paid(battle_id, Guarded(pin=request.form.get("pin")))
+    fair_play.check_pin(battle_id, Guarded(pin=request.form.get("pin")))
     decision = in_battle.mend(battle_id, version, _upload(), purpose, parse_mend_request())
     return api.battle_response(battle_id, decision)
 

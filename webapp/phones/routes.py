@@ -9,7 +9,7 @@ from webapp.campaigns import rounds
 from webapp.campaigns.views import campaign_heading_json
 from webapp.fields import parse_body
 from webapp.keys import Role
-from webapp.phones import codes, hands_free
+from webapp.phones import agreement, codes, hands_free
 from webapp.phones.lan import current_lan
 from webapp.pin import Guarded, require_pin
 from webapp.replies import done, page_and_api, show
@@ -21,6 +21,7 @@ blueprint = Blueprint(
 )
 blueprint.add_app_template_filter(codes.qr_image)
 blueprint.register_blueprint(hands_free.blueprint)
+blueprint.register_blueprint(agreement.blueprint)
 
 _MOST_KEYS = 12
 _KEEP_KEYS_S = 365 * 24 * 3600
@@ -36,7 +37,9 @@ def join(token: str) -> ResponseReturnValue:
         abort(403, 'That code no longer works. On the laptop, press "Use a phone" and scan the new one.')
     current_lan().scans[key.table_id] += 1
     response = redirect(battle_row.path if battle_row else "/", 303)
-    tokens = list(dict.fromkeys([token, *access.held_tokens()]))[:_MOST_KEYS]
+    held = dict.fromkeys([token, *access.held_tokens()])
+    # The host's key goes first, so that no number of later scans pushes it out.
+    tokens = sorted(held, key=lambda each: not each.startswith(Role.HOST))[:_MOST_KEYS]
     response.set_cookie(access.KEY_COOKIE, ".".join(tokens), _KEEP_KEYS_S, httponly=True, samesite="Lax")
     return response
 

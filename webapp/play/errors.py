@@ -17,6 +17,14 @@ class Conflict(PlayError):
     status = 409
 
 
+class AwaitsAgreement(Exception):
+    """The change was not made, but kept as a request for the other seat or the teacher."""
+
+    def __init__(self, battle_id: str) -> None:
+        super().__init__(battle_id)
+        self.battle_id = battle_id
+
+
 class NotFound(PlayError):
     """The battle has no such turn or picture."""
 

@@ -8,6 +8,7 @@ from rules.robot import level_of
 from rules.sheet import Side
 from rules.text import name_fault
 from webapp.play.errors import Invalid
+from webapp.play.sender import SENDER
 from webapp.play.state import IS_DEMO
 from webapp.storage import battles
 from webapp.storage.models import BattleRow, BattleStatus
@@ -29,7 +30,7 @@ def start_battle(
         raise Invalid(
             f"{south} is the Robot's name, and the Robot is always the second player. Choose another."
         )
-    return battles.create(session, south, north, rules, on_screen=on_screen)
+    return battles.create(session, south, north, rules, on_screen=on_screen, fair_play=SENDER.get().from_page)
 
 
 def usual_rules(session: Session) -> HouseRules:

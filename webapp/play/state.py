@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -16,6 +17,7 @@ from rules.referee.questions import Question
 from rules.sheet import Side
 from vision.stored_photo import Framing
 from webapp.play.errors import Conflict
+from webapp.play.sender import Party
 from webapp.storage.models import BattleRow, Json
 
 _Length = Annotated[float, Field(allow_inf_nan=False, ge=-1000, le=1000)]
@@ -105,6 +107,49 @@ class Correction:
     record_before: str | None = None  # for a mend that sets the battle up again, and so starts a new log
 
 
+class Favour(StrEnum):
+    """What one seat must ask for. The codes are public."""
+
+    TIME = "time"
+    DRAW = "draw"
+    LIFE = "life"
+    OVERRULE = "overrule"
+    TAKE_BACK = "take_back"
+    UNDO = "undo"
+    MEND = "mend"
+    ILLEGAL = "illegal"
+    TAPPED_HIT = "tapped_hit"
+    THEIR_TURN = "their_turn"
+    SET_UP = "set_up"
+    FRESH_SHEET = "fresh_sheet"
+    ENDING = "ending"
+    REMATCH = "rematch"
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a seat has asked for. It lapses when the battle is past `version`."""
+
+    by: Side
+    favour: Favour
+    version: int
+    details: tuple[str, ...] = ()  # what would come of it, in sentences
+    photo_number: int | None = None  # of the sheet that it is about
+    files: tuple[str, ...] = ()  # the attachments that only it needs
+    refused: bool = False
+
+    def asks(self, by: Side, favour: Favour) -> bool:
+        return (self.by, self.favour) == (by, favour) and not self.refused
+
+
+@dataclass(frozen=True)
+class Author:
+    """Who sent an entry of the log, and who agreed to it if that was needed."""
+
+    by: Party
+    agreed_by: Party | None = None
+
+
 class PlacedSoldier(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -137,6 +182,8 @@ class BattleState:
     pending: PendingPhoto | None = None
     news: LatestUpdate = LatestUpdate()
     corrections: tuple[Correction, ...] = ()  # those that can still be undone, the latest last
+    request: Request | None = None  # it may have lapsed: ask `StoredBattle.request`
+    authors: dict[int, Author] = field(default_factory=dict)  # by turn, where fair play holds
     demo_photos_shown: int | None = None  # None unless this is the demo battle
     placed: dict[Side, PlacedArmy] = field(default_factory=dict)  # secret until both armies are placed
     robot_reasons: dict[str, str] = field(default_factory=dict)  # by the number of the turn
@@ -147,6 +194,7 @@ class BattleState:
         waiting = (read.photo for read in self.pending.sightings) if self.pending else ()
         restorable = (photo for correction in self.corrections for photo in correction.photos_before)
         names = {name for photo in (*waiting, *restorable) for name in photo.files}
+        names.update(self.request.files if self.request else ())
         inks: Counter[int] = Counter()
         for photo in reversed(self.photos):
             inks[photo.sheet_turn] += 1

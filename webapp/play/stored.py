@@ -6,7 +6,7 @@ from typing import Self
 
 from rules.record import Record
 from webapp.play.errors import Conflict
-from webapp.play.state import BattleState, PendingPhoto, StoredPhoto, load_state
+from webapp.play.state import BattleState, PendingPhoto, Request, StoredPhoto, load_state
 from webapp.storage import Stale, attachments, battles, read_transaction, rows
 from webapp.storage.models import BattleRow, BattleStatus
 
@@ -47,6 +47,12 @@ class StoredBattle:
 
     def with_pending(self, pending: PendingPhoto | None) -> Self:
         return replace(self, state=replace(self.state, pending=pending))
+
+    @property
+    def request(self) -> Request | None:
+        """What a seat has asked for, or has just been refused, unless the battle has moved on since."""
+        request = self.state.request
+        return request if request and request.version == self.row.version else None
 
     def file(self, name: str) -> bytes:
         with read_transaction() as session:

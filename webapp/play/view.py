@@ -12,6 +12,7 @@ from rules.referee.turns import ruling_of
 from vision.report.overlay import MarkOverlay, mark_overlay
 from webapp.play.corrections import NOUNS, to_take_back, to_undo
 from webapp.play.errors import NotFound
+from webapp.play.fair_words import credited, request_text
 from webapp.play.state import LatestUpdate, StoredPhoto
 from webapp.play.stored import StoredBattle
 
@@ -80,6 +81,10 @@ class BattleView(StoredBattle):
         return self.state.pending.question if self.state.pending else None
 
     @property
+    def request_text(self) -> str | None:
+        return request_text(self.request, self.row.players) if self.request else None
+
+    @property
     def status_text(self) -> str:
         if self.battle and not self.row.result_entered:
             return status_text(self.battle)
@@ -92,11 +97,12 @@ class BattleView(StoredBattle):
         if self.record is None:
             return []
         steps, misread = {step.turn: step for step in self.record.steps}, self.record.misread
+        authors = self.state.authors
         return [
             LogLine(
                 number,
                 entry.item.do,
-                " ".join(sentences),
+                credited(" ".join(sentences), entry.item, authors.get(number), self.row.players),
                 steps.get(number),
                 taken_back=entry.ruling is not None and number not in steps,
                 misread=number in misread,

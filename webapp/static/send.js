@@ -17,7 +17,7 @@ async function request(url, options, read) {
 /** Posts a FormData, or anything else as JSON, and gives the JSON answer. */
 export function post(url, body) {
   const isForm = body instanceof FormData;
-  const headers = { Accept: "application/json", ...(!isForm && { "Content-Type": "application/json" }) };
+  const headers = { Accept: "application/json", "Foldwar-Page": "1", ...(!isForm && { "Content-Type": "application/json" }) };
   return request(url, { method: "POST", headers, body: isForm ? body : JSON.stringify(body) }, (reply) => reply.json());
 }
 

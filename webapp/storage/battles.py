@@ -18,9 +18,17 @@ _read_record = lru_cache(maxsize=32)(read_record)
 
 
 def create(
-    session: Session, south: str, north: str, rules: HouseRules, *, on_screen: bool = False
+    session: Session,
+    south: str,
+    north: str,
+    rules: HouseRules,
+    *,
+    on_screen: bool = False,
+    fair_play: bool = False,
 ) -> BattleRow:
     options = BattleOptions(screen=True) if on_screen else BattleOptions()
+    if fair_play:
+        options["fair_play"] = True
     row = BattleRow(south=south, north=north, rules_table=rules_to_table(rules), options=options)
     return rows.add(session, row)
 

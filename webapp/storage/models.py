@@ -24,6 +24,7 @@ Json = dict[str, Any]
 
 class BattleOptions(TypedDict, total=False):
     screen: bool  # played with no paper
+    fair_play: bool  # started from a page, so a seat's phone must ask for what touches both players
 
 
 class Counts(TypedDict):
@@ -137,6 +138,10 @@ class BattleRow(_Versioned, Base):
     @property
     def on_screen(self) -> bool:
         return bool(self.options.get("screen"))
+
+    @property
+    def fair_play(self) -> bool:
+        return bool(self.options.get("fair_play"))
 
     @property
     def starter(self) -> Side | None:

@@ -1,4 +1,4 @@
-// A paid result is changed only with the teacher's PIN, which is asked for each time and never kept.
+// The teacher's PIN changes a paid result, or answers for the other player. It is asked for each time and never kept.
 import { post } from "../send.js";
 
 function askForPin(dialog) {
@@ -16,8 +16,8 @@ function askForPin(dialog) {
 /** As `post`, but a change that is refused for want of the PIN is sent again with it. */
 export async function postGuarded(url, body) {
   const reply = await post(url, body);
-  const dialog = document.querySelector("#battle[data-status=finished] ~ #teacher");
-  const pin = reply.httpStatus === 403 && dialog && await askForPin(dialog);
+  const dialog = document.querySelector("#teacher");
+  const pin = reply.httpStatus === 403 && reply.error.includes("PIN") && dialog && await askForPin(dialog);
   if (!pin) return reply;
   if (!(body instanceof FormData)) return post(url, { ...body, pin });
   body.set("pin", pin);

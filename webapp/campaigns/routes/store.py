@@ -11,6 +11,7 @@ from webapp.access import Who, allow
 from webapp.campaigns import next_battle, store
 from webapp.campaigns.views import battle_summary_json
 from webapp.fields import Fields, parse_body
+from webapp.play.agreement import require_rematch_agreed
 from webapp.replies import done, is_api, page_and_api, show
 from webapp.storage import campaigns, read_transaction, rows, write_transaction
 from webapp.storage.models import BattleRow, BattleStatus
@@ -82,6 +83,7 @@ def entered_result(battle_id: str) -> ResponseReturnValue:
 
 @page_and_api(blueprint, "POST", "/battles/<battle_id>/rematch", Who.PLAYERS)
 def rematch(battle_id: str) -> ResponseReturnValue:
+    require_rematch_agreed(battle_id)
     with write_transaction() as session:
         battle_row = next_battle.rematch(session, battle_id)
     return done(battle_summary_json(battle_row), battle_row.path, 201)
