@@ -118,7 +118,7 @@ def _feats(term: _Term, club: Sequence[_Term]) -> Iterator[Award]:
     giant = next((other for other in club if other.player in beaten and other.place < term.place), None)
     if giant:
         yield Award("Giant Slayer", f"for beating {giant.player}, who finished higher", "ninja")
-    if (rival := _avenged(term)) in (other.player for other in club):
+    if (rival := _avenged(term)) in [other.player for other in club]:
         yield Award("Table Turner", f"for losing to {rival}, then winning the next time they met", "knight")
     if len(letters) > 1 and "L" not in letters:
         yield Award("Unbeaten", f"for fighting {battles} and losing none", "fort")

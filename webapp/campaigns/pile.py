@@ -25,7 +25,8 @@ def add_file(campaign_id: str, content: bytes) -> tuple[int, list[Failed]]:
     with read_transaction() as session:
         loaded = campaigns.find(session, campaign_id)
     store.require_open_season(loaded)
-    pages, added, failed = score_pages(content, None, loaded.campaign.rules), 0, []
+    pages, added = score_pages(content, None, loaded.campaign.rules), 0
+    failed: list[Failed] = []
     while True:
         # The lock is given up between pages, so that a long PDF holds up no battle.
         with ONE_PHOTO_AT_A_TIME:

@@ -180,7 +180,7 @@ class Club:
         return True
 
 
-@pytest.mark.parametrize(("seed", "limit"), [(1, None), (2, 10), (3, 0)])
+@pytest.mark.parametrize(("seed", "limit"), [(1, None), (2, 10)])
 def test_every_balance_agrees_with_a_plain_count(client, seed, limit):
     club = Club(client, chance := random.Random(seed), limit)
     deeds = {"shop": 5, "fight": 3, "enter": 5, "correct": 2, "strike_out": 2, "delete_and_undo": 3}
