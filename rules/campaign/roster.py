@@ -115,9 +115,18 @@ def _repeats_like_a_class(parts: list[list[str]]) -> bool:
 
 
 def _heading_row(rows: list[tuple[str, ...]]) -> int | None:
-    """A title such as "Players" may stand above the true heading, so the widest one counts."""
-    found = [at for at, row in enumerate(rows[: _MOST_TITLE_LINES + 1]) if is_heading(row)]
-    return max(found, key=lambda at: sum(map(bool, rows[at])), default=None)
+    """A title such as "Players" may stand above the heading, so the widest one counts.
+
+    Below a row of as many cells, it is a player after all, such as one with the surname House.
+    """
+    widths = [sum(map(bool, row)) for row in rows[: _MOST_TITLE_LINES + 1]]
+    found = [
+        at
+        for at, width in enumerate(widths)
+        if is_heading(rows[at])
+        and (width == 1 or width not in widths[:at] or is_heading(rows[at], sure=True))
+    ]
+    return max(found, key=widths.__getitem__, default=None)
 
 
 def _holds_names(rows: list[tuple[str, ...]], column: int) -> bool:
@@ -133,7 +142,7 @@ def _names_on_one_line(line: str) -> list[str]:
     """Reads "Players: Ann, Ben and Cara" as three names."""
     line = _LEAD_IN.sub("", line.strip())
     cells = [cell for cell in _rows([line], _separator([line]))[0] if cell]
-    if not cells or is_heading(cells):
+    if not cells or is_heading(cells[:1]):
         return []
     last = _AND.split(cells[-1])
     if len(last) > 1:

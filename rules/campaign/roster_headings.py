@@ -29,10 +29,12 @@ _OTHER = re.compile(
 )
 
 
-def is_heading(row: Sequence[str]) -> bool:
-    """Whether a row names its columns, and is not a player."""
+def is_heading(row: Sequence[str], *, sure: bool = False) -> bool:
+    """Whether a row names its columns, and is not a player. To be `sure`, it must say "name" or the like."""
     titles = [_plain(cell) for cell in row if cell]
-    patterns = (_PREFERRED, _FIRST, _LAST, _WHOLE, _WEAK, *([_OTHER] if len(titles) > 1 else []))
+    patterns = [_PREFERRED, _FIRST, _LAST, _WHOLE]
+    if not sure:
+        patterns += [_WEAK, _OTHER] if len(titles) > 1 else [_WEAK]
     return any(pattern.fullmatch(title) for title in titles for pattern in patterns)
 
 

@@ -67,6 +67,11 @@ def test_it_asks_where_a_column_may_or_may_not_be_the_name(text):
     assert parse_roster(text).columns == ()
 
 
+def test_a_name_that_could_be_a_heading_drops_nobody():
+    assert read_roster("Red\tFox\nBlue\tHouse\nGold\tJay") == ["Red Fox", "Blue House", "Gold Jay"]
+    assert read_roster("Red, Kid, Gold") == ["Red", "Kid", "Gold"]
+
+
 def test_the_columns_and_the_heading_can_be_chosen():
     text = "Wer\tHaus\tSippe\nRed\tOwls\tFox\nBlé\tBats\tJay"
     assert parse_roster(text, [0, 2], heading=True).names() == ["Red Fox", "Blé Jay"]
