@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.battling import PATIENCE_MS, accept_answers, life_of, shows, upload
+from samples.photos import sample_photo
+from tests.browser.battling import (
+    PATIENCE_MS,
+    accept_answers,
+    choose_photo,
+    life_of,
+    put_right,
+    shows,
+    upload,
+)
 from tests.webapp.battles.conftest import set_up_data, table  # noqa: F401
 from tests.webapp.conftest import client  # noqa: F401
 from tests.webapp.mending.menders import mend, of, sheetless_photo, sketch_of
@@ -137,3 +146,30 @@ def test_a_misread_can_be_saved_only_once_something_is_mended(phone, table):  # 
     labels = Misread.from_bytes(download.value.path().read_bytes()).labels
     assert sum(read != mended for read, mended in zip(labels.reading, labels.correction, strict=True)) == 1
     expect(page.get_by_role("button", name=offer)).to_be_hidden()
+
+
+def test_a_relabelled_soldier_gets_the_life_shown_and_the_mend_is_undone(page, table):  # noqa: F811
+    page.goto(table.page)
+    open_editor(page)
+    page.mouse.click(*on_screen(page, table.soldier("south", "ninja")["head"]))
+    page.get_by_label("It is").select_option("soldier:knight")
+    expect(page.locator("#editor select[name=Life]")).to_have_value("3")
+    page.locator("#editor select[name=Life]").select_option("2")
+    finish(page)
+    expect(life_of(page, "south", "Knight")).to_have_text(["3", "2"])
+    put_right(page, "Undo the mend")
+    press(page, "Yes, take it back")
+    expect(life_of(page, "south", "Ninja")).to_have_text("2")
+
+
+def test_another_sheet_is_mended_only_once_it_is_confirmed(page, table):  # noqa: F811
+    page.goto(table.page)
+    version = table.now["version"]
+    choose_photo(page, sample_photo("freehand"))
+    page.locator("#mend-offer button").click(timeout=PATIENCE_MS)
+    expect(page.locator("#editor svg image")).to_be_attached(timeout=PATIENCE_MS)
+    press(page, "Done")
+    shows(page, "#editor .trouble", "another sheet")
+    press(page, "No, leave it")
+    expect(page.locator("#editor")).to_be_hidden()
+    assert table.now["version"] == version

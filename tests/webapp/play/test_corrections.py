@@ -77,3 +77,8 @@ def test_the_waiting_player_can_pass_ahead_of_the_others_photo(paper, table):
         ("attack", "north"),
         ("pass", "south"),
     ]
+
+
+def test_a_mend_is_offered_for_undoing_though_no_turn_stands(paper, table):
+    paper.mend(lambda things: [thing for thing in things if not thing.is_mark])
+    assert "Undo the mend, so that" in table.client.get(table.page).text
