@@ -17,7 +17,7 @@ from vision.change.masks import grown, parts_touching
 from vision.change.snapshot import Snapshot
 from vision.geometry import sample
 from vision.page import FlatSheet
-from vision.read.circles import SPOKES, Circle
+from vision.read.circles import SPOKES, Circle, find_circles
 from vision.read.layers import Layer
 from vision.read.networks import NetworkMaps, ink_maps
 
@@ -29,7 +29,8 @@ _SOME_INK, _MUCH_INK = 0.12, 0.4
 _INK_IN_A_QUARTER, _SURE_BY_INK_ALONE = 0.2, 0.6
 # Shares of a head's ring that are gone: from the first it may be rubbed out, and at the second it surely is.
 _RING_LOST = (0.2, 0.7)
-_WRITING = 0.25
+# The network's chance from which ink is a life or a letter, if it is within this distance of a head.
+_WRITING, _BESIDE_MM = 0.25, 16.0
 # A scribble that shows a limb to be hurt has this share of its ink close by the limb.
 _ON_A_LIMB = 0.5
 # A mark's darkness is that of this percentile of its points, against the paper on rings this far round it.
@@ -85,7 +86,10 @@ class NewInk:
             for maps in ((self.last.maps,) if blot.is_dot else (self.among, self.last.maps))
             for layer in (Layer.LIFE, Layer.LETTER)
         )
-        return is_writing or self.is_in_a_crossing_out(blot.centre_mm, 1.2)
+        beside_a_head = any(
+            math.dist(head.centre, blot.centre_mm) < head.radius_mm + _BESIDE_MM for head in self._heads
+        )
+        return (is_writing and beside_a_head) or self.is_in_a_crossing_out(blot.centre_mm, 1.2)
 
     def is_on_a_limb(self, blot: Blot) -> bool:
         return self.share(self._limbs, self.changed.ink.to_mm(blot.points_px)) > _ON_A_LIMB
@@ -110,6 +114,10 @@ class NewInk:
             for ink in (self.last.ink, self.changed.ink)
         )
         return max(1 - before / max(now, 1), 0)
+
+    @cached_property
+    def _heads(self) -> list[Circle]:
+        return [*self.last.circles, *find_circles(self.alone)]
 
     @cached_property
     def _crossed_out(self) -> list[Circle]:
