@@ -11,12 +11,14 @@ from rules.referee.decision import Decision
 from rules.referee.observed import BELIEVED, Change, SeenMark, SeenPiece
 from rules.referee.questions import Dialogue, Question, Region, Topic, run_until_question
 from rules.referee.turns import Robot, referee
-from rules.sheet import Arrow, Side, side_of, touches
+from rules.sheet import Arrow, Mark, Point, Side, side_of, touches
 
 # A mark that was added by hand is this near its ink at worst, and nearly always within the second.
 _BY_HAND_MM, _CAREFULLY_BY_HAND_MM = 15.0, 4.0
 # Nobody draws a new mark this near an old one on purpose.
 _SAME_PLACE_MM = 1.0
+# The middle of a dash is half an inch from its ends.
+_SAME_INK_MM = 15.0
 
 
 def referee_after_manual_hits(
@@ -56,7 +58,14 @@ class _Matcher:
             self._match_taps(side)
         marks = tuple(seen for seen in self._change.marks if seen not in self._counted)
         drawn = tuple(seen for seen in self._change.drawn if not self._was_added(seen))
-        return replace(self._change, marks=marks, drawn=drawn)
+        known = [point for seen in self._counted for point in _points_of(seen.mark)]
+        known += [seen.piece.centre for seen in self._change.drawn if seen not in drawn]
+        unexplained = tuple(
+            at
+            for at in self._change.unexplained
+            if all(math.dist(at, point) > _SAME_INK_MM for point in known)
+        )
+        return replace(self._change, marks=marks, drawn=drawn, unexplained=unexplained)
 
     def _left(self, side: Side | None) -> list[SeenMark]:
         return [seen for seen in self._believed if seen.mark.side is side and seen not in self._counted]
@@ -134,6 +143,10 @@ class _Matcher:
         side, last = tap.ruling.side, self._record.steps[-1]
         other_ink = any(seen.mark.side is not side for seen in self._believed)
         return not (_tapped_a_hit(tap) or other_ink or self._against_robot or isinstance(last.action, Strike))
+
+
+def _points_of(mark: Mark) -> list[Point]:
+    return [point for dash in mark.dashes for point in dash] if isinstance(mark, Arrow) else [mark.at]
 
 
 def _tapped_a_hit(tap: Step) -> bool:

@@ -69,3 +69,9 @@ def test_a_move_that_was_added_by_hand_is_not_made_again():
     record = played(Mend(), Move("s", (25, 60)), Pass())
     change = seen(drawn=[SeenPiece(Figure("new1", (27, 61)), 1.0)])
     assert after_taps(record, 0, change).status == "nothing_new"
+
+
+def test_ink_that_was_tapped_in_is_not_asked_about_as_something_else():
+    record = played(TAPPED_HIT)
+    assert after_taps(record, 0, seen(HIT, unexplained=(HIT.at,))).status == "nothing_new"
+    assert asked(after_taps(record, 0, seen(HIT, unexplained=(REPLY.at,))), "mark")
