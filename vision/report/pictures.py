@@ -17,6 +17,7 @@ from vision.read.ink import paper_colour
 
 PX_PER_MM = 5.0
 EVIDENCE_SIDE_PX = 480
+JPEG_QUALITY = 85
 _LEAST_VIEW_MM = 44.0
 _VOID_CROSS_MM, _VOID_DASH_MM = 13.0, 3.5
 _SUBPIXEL_BITS = 4
@@ -42,9 +43,10 @@ def clean_sheet(page: Page) -> FlatSheet:
 
 
 def encode(picture: Image, suffix: str = ".jpg") -> bytes:
-    return cv2.imencode(suffix, picture, [cv2.IMWRITE_JPEG_QUALITY, 85] if suffix == ".jpg" else [])[
-        1
-    ].tobytes()
+    settings = (
+        [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1] if suffix == ".jpg" else []
+    )
+    return cv2.imencode(suffix, picture, settings)[1].tobytes()
 
 
 def focus_mm(mark: Mark, hits: Sequence[Hit] = ()) -> Point:
@@ -59,25 +61,28 @@ def focus_mm(mark: Mark, hits: Sequence[Hit] = ()) -> Point:
     return tuple(along[np.linalg.norm(along - target, axis=1).argmin()].tolist())
 
 
-def evidence(sheet: FlatSheet, mark: Mark, hits: Sequence[Hit], sizes: MarkSizes) -> Image:
-    """The two halves' real ink laid over each other, as under the lamp, about where the mark lands."""
-    strokes = (
-        [[fold(mark.at)]] if isinstance(mark, Cross) else [list(map(fold, dash)) for dash in mark.dashes]
-    )
-    points = np.vstack(strokes)
+def evidence_square(mark: Mark, hits: Sequence[Hit]) -> tuple[Points, float]:
+    """The centre and the side, in millimetres, of what a mark's evidence shows."""
+    points = np.vstack(_landed_strokes(mark))
     if hits and not isinstance(mark, Cross):
         points = np.array([fold(focus_mm(mark, [hit])) for hit in hits])
     side_mm = np.ptp(points, axis=0).max() + _LEAST_VIEW_MM * (1 if isinstance(mark, Cross) else 1.4)
-    view, grid_mm = _view((points.min(axis=0) + points.max(axis=0)) / 2, side_mm)
+    return (points.min(axis=0) + points.max(axis=0)) / 2, float(side_mm)
+
+
+def evidence(sheet: FlatSheet, mark: Mark, hits: Sequence[Hit], sizes: MarkSizes) -> Image:
+    """The two halves' real ink laid over each other, as under the lamp, about where the mark lands."""
+    strokes = _landed_strokes(mark)
+    view, grid_mm = _view(*evidence_square(mark, hits))
     lamp = np.full((*grid_mm.shape[:2], 3), _LAMP_LIGHT, np.float32)
     for colour, seen_mm in ((_TARGET_INK, grid_mm), (_FOLDED_INK, grid_mm * (1, -1))):
         ink = 1 - sample(sheet.pixels, sheet.to_px(seen_mm)).min(axis=-1, keepdims=True) / np.float32(255)
         lamp *= 1 - np.minimum(1.3 * ink, 1) * (1 - np.float32(colour) / 255)  # type: ignore[arg-type]
     # Folded, nothing lies beyond the crease.
-    lamp[grid_mm[..., 1] * points[0, 1] < 0] = 200
+    lamp[grid_mm[..., 1] * strokes[0][0][1] < 0] = 200
     view.pixels[:] = lamp
     if isinstance(mark, Cross):
-        _ring(view, points[0], sizes.cross_radius_mm, HIT if hits else MISS, 2)
+        _ring(view, strokes[0][0], sizes.cross_radius_mm, HIT if hits else MISS, 2)
     else:
         _lines(view, strokes, HIT if hits else MISS, 2)
     _scale_bar(view)
@@ -132,6 +137,10 @@ def annotated(sheet: FlatSheet, rulings: Sequence[MarkRuling], sizes: MarkSizes,
         _WHITE,
     )
     return np.vstack([banner, canvas.pixels])
+
+
+def _landed_strokes(mark: Mark) -> list[list[Point]]:
+    return [[fold(mark.at)]] if isinstance(mark, Cross) else [list(map(fold, dash)) for dash in mark.dashes]
 
 
 def _view(centre_mm: Points, side_mm: float) -> tuple[FlatSheet, Points]:

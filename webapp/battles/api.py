@@ -16,7 +16,7 @@ from webapp.play.starting import start_battle
 from webapp.play.stored import StoredBattle
 from webapp.play.view import BattleView
 from webapp.process import ONE_PHOTO_AT_A_TIME
-from webapp.storage import attachments, read_transaction, rows, write_transaction
+from webapp.storage import read_transaction, rows, write_transaction
 from webapp.storage.models import BattleRow
 
 blueprint = Blueprint("battles_api", __name__, url_prefix="/api/battles")
@@ -141,9 +141,7 @@ def preview(battle_id: str) -> Response:
 @blueprint.get("/<battle_id>/sheets/<int:number>.jpg", defaults={"picture": "sheet"}, endpoint="sheet")
 @allow(Who.WATCHERS)
 def stored_picture(battle_id: str, number: int, picture: str) -> Response:
-    version(battle_id)  # a battle in the bin shows nothing
-    with read_transaction() as session:
-        response = _jpeg(attachments.get(session, battle_id, f"{picture}-{number}.jpg"))
+    response = _jpeg(pictures.stored_picture(StoredBattle.load(battle_id), picture, number))
     response.headers["Cache-Control"] = "private, max-age=86400"
     return response
 

@@ -68,14 +68,10 @@ def to_take_back(stored: StoredBattle) -> Correction | None:
 
 def undone(stored: StoredBattle, correction: Correction) -> StoredBattle:
     """The battle as it was before that correction, with the photos that it had then."""
-    state, photos = stored.state, stored.state.photos
-    if restored := correction.photos_before:
-        earlier = (photo for photo in photos if photo.number < restored[0].number)
-        later = (photo for photo in photos if photo.number > correction.last_photo_number)
-        photos = (*earlier, *restored, *later)
+    state, photos = stored.state, correction.photos_if_undone(stored.state.photos)
     corrections = state.corrections[: state.corrections.index(correction)]
     if correction.record_before:
-        record, photos = read_record(correction.record_before), restored
+        record = read_record(correction.record_before)
     else:
         record = stored.record_in_play().add(Undo(correction.first_turn))
     return replace(stored, record=record, state=replace(state, photos=photos, corrections=corrections))

@@ -1,11 +1,23 @@
 """A battle's pictures, as JPEG. None shows where a mark would land unless it was played."""
 
-from vision.page import FlatSheet
 from vision.report import pictures
-from vision.stored_photo import load_flat_sheet
 from webapp.play.errors import NotFound
-from webapp.play.state import StoredPhoto
+from webapp.play.old_photos import flat_sheet
+from webapp.play.stored import StoredBattle
 from webapp.play.view import BattleView
+from webapp.storage import attachments, read_transaction
+
+
+def stored_picture(stored: StoredBattle, kind: str, number: int) -> bytes:
+    """A "photo" as it was taken, or its flat "sheet". The sheet stands in for an old photo."""
+    with read_transaction() as session:
+        names = attachments.names(session, stored.row.id)
+    if kind == "photo" and (crop := f"photo-{number}.jpg") in names:
+        return stored.file(crop)
+    for photo in stored.state.photos:
+        if photo.number == number and photo.detail_file in names:
+            return pictures.encode(flat_sheet(stored, photo).pixels)
+    return stored.file(f"sheet-{number}.jpg")
 
 
 def question_picture(view: BattleView) -> bytes:
@@ -13,7 +25,7 @@ def question_picture(view: BattleView) -> bytes:
     pending = view.state.pending
     if pending is None or pending.question is None:
         raise NotFound("No question is waiting. Look at the battle again.")
-    return pictures.encode(pictures.close_up(_sheet(view, pending.read.photo), pending.question.region))
+    return pictures.encode(pictures.close_up(flat_sheet(view, pending.read.photo), pending.question.region))
 
 
 def evidence(view: BattleView, number: int) -> bytes:
@@ -25,12 +37,8 @@ def evidence(view: BattleView, number: int) -> bytes:
     record = view.until(min(later, default=len(view.log))).record
     assert record
     sheet = pictures.erase_ink(
-        _sheet(view, turn.photo), (line for void in record.void_ink for line in void.ink)
+        flat_sheet(view, turn.photo), (line for void in record.void_ink for line in void.ink)
     )
     return pictures.encode(
         pictures.evidence(sheet, turn.ruling.mark, turn.ruling.hits, record.rules.mark_sizes)
     )
-
-
-def _sheet(view: BattleView, photo: StoredPhoto) -> FlatSheet:
-    return load_flat_sheet(view.file(photo.sheet_file), photo.framing)

@@ -12,6 +12,7 @@ from rules.robot import ROBOT_SIDE
 from webapp.play.corrections import with_correction_ended
 from webapp.play.errors import AwaitsAgreement, Conflict
 from webapp.play.favours import favour_in
+from webapp.play.old_photos import with_old_sheets_lightened
 from webapp.play.payout import pay
 from webapp.play.proposal import Proposal, with_request
 from webapp.play.robot import with_robot_turn
@@ -41,7 +42,8 @@ def save_battle(
     changed = _with_author(changed, before.record, author)
     if changed.record != before.record or messages is not None:
         changed = _with_news(changed, before.record, tuple(messages or ()))
-    write_battle(before, with_correction_ended(changed, before.record))
+    changed = with_correction_ended(changed, before.record)
+    write_battle(before, with_old_sheets_lightened(before, changed))
 
 
 def write_battle(before: StoredBattle, changed: StoredBattle) -> None:

@@ -54,8 +54,18 @@ class StoredPhoto:
         return f"ink-{self.number}.bin"
 
     @property
+    def detail_file(self) -> str:
+        """Stored only once the sheet's own picture has been made lighter."""
+        return f"detail-{self.number}.jpg"
+
+    @property
     def files(self) -> tuple[str, ...]:
+        """Those of a new photo."""
         return self.crop_file, self.sheet_file, self.ink_file
+
+    def shows(self, turn: int) -> bool:
+        """Whether that entry was read from it."""
+        return self.after_turn < turn <= self.last_turn
 
 
 @dataclass(frozen=True)
@@ -105,6 +115,18 @@ class Correction:
     photos_before: tuple[StoredPhoto, ...] = ()  # the last ones before a mend, which may change them
     last_photo_number: int = 0  # any later photo is none of its doing
     record_before: str | None = None  # for a mend that sets the battle up again, and so starts a new log
+
+    def photos_if_undone(self, photos: tuple[StoredPhoto, ...]) -> tuple[StoredPhoto, ...]:
+        """What undoing it would leave of the battle's present `photos`."""
+        if self.record_before:
+            return self.photos_before
+        if not self.photos_before:
+            return photos
+        earlier = (photo for photo in photos if photo.number < self.photos_before[0].number)
+        later = (
+            photo for photo in photos if self.last_turn is not None and photo.number > self.last_photo_number
+        )
+        return (*earlier, *self.photos_before, *later)
 
 
 class Favour(StrEnum):
@@ -191,16 +213,15 @@ class BattleState:
     @property
     def files(self) -> set[str]:
         """The attachments that are still needed. A save removes those that leave this set."""
-        waiting = (read.photo for read in self.pending.sightings) if self.pending else ()
-        restorable = (photo for correction in self.corrections for photo in correction.photos_before)
-        names = {name for photo in (*waiting, *restorable) for name in photo.files}
-        names.update(self.request.files if self.request else ())
-        inks: Counter[int] = Counter()
-        for photo in reversed(self.photos):
-            inks[photo.sheet_turn] += 1
-            names |= {photo.crop_file, photo.sheet_file}
-            if inks[photo.sheet_turn] <= INKS_KEPT:
-                names.add(photo.ink_file)
+        names = set(self.request.files if self.request else ())
+        for read in self.pending.sightings if self.pending else ():
+            names.update(read.photo.files)
+        photos = self.photos
+        names |= _files_of(photos)
+        for correction in reversed(self.corrections):
+            if correction.photos_before:
+                photos = correction.photos_if_undone(photos)
+                names |= _files_of(photos)
         return names
 
     def last_photo(self, record: Record) -> StoredPhoto | None:
@@ -212,7 +233,19 @@ class BattleState:
         """The photo that an entry was read from; 0 is the set-up."""
         if turn == 0:
             return next(iter(self.photos), None)
-        return next((photo for photo in self.photos if photo.after_turn < turn <= photo.last_turn), None)
+        return next((photo for photo in self.photos if photo.shows(turn)), None)
+
+
+def _files_of(photos: tuple[StoredPhoto, ...]) -> set[str]:
+    """Every photo's flat sheet, and all that is needed to read each sheet's latest photos again."""
+    names: set[str] = set()
+    later: Counter[int] = Counter()
+    for photo in reversed(photos):
+        names |= {photo.sheet_file, photo.detail_file}
+        if later[photo.sheet_turn] < INKS_KEPT:
+            names.update(photo.files)
+        later[photo.sheet_turn] += 1
+    return names
 
 
 _STATE = TypeAdapter(BattleState)

@@ -44,7 +44,8 @@ def fault_in(state: Json, rules: HouseRules, files: Collection[str]) -> str | No
 def _is_whole(photo: StoredPhoto, files: Collection[str]) -> bool:
     framing, (least, most) = photo.framing, _SHEET_MM
     return (
-        photo.crop_file in files
+        # An old photo keeps neither its ink nor its crop.
+        (photo.crop_file in files or photo.ink_file not in files)
         and photo.sheet_file in files
         and (len(framing.corners_px), len(framing.crease_px)) == (4, 2)
         and all(least <= length <= most for length in framing.bounds_mm[2:])

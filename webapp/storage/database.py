@@ -25,6 +25,8 @@ _PRAGMAS = (
     "fullfsync = ON",
     # What is deleted for good leaves no photo or name behind in the file.
     "secure_delete = ON",
+    # The log is folded into the file every 256 pages, so it adds 1 MB to the folder and not 4.
+    "wal_autocheckpoint = 256",
     # An import would otherwise leave a log of its own size.
     f"journal_size_limit = {2**24}",
 )

@@ -162,7 +162,7 @@ def test_forgotten_photos_are_caught_up_and_old_ink_is_let_go(table, files):
     assert sorted(turn["side"] for turn in table.show(2)["latest"]) == ["north", "south"]
     table.show(3)
     kinds = [name.split("-")[0] for name in files(table)]
-    assert (kinds.count("photo"), kinds.count("ink")) == (3, 2)
+    assert (kinds.count("photo"), kinds.count("ink"), kinds.count("sheet")) == (2, 2, 3)
 
 
 def test_a_battle_is_joined_midway_with_the_lives_as_written(client):
