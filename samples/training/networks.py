@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from vision.page.mask_input import CHANNELS
+from vision.page.outline.mask_input import CHANNELS
 from vision.read.layers import CHANCE_LAYERS, CLOSE_UP_OUTPUTS, GLYPHS, POSES, Layer
 
 # Nearly every cell is bare paper, so the chances start out low.

@@ -18,7 +18,7 @@ from samples.training.loop import Batch, Run, train
 from samples.training.networks import OutlineNetwork
 from samples.training.outline_scenes import make_stock, random_photo
 from vision.arrays import Image
-from vision.page.mask_input import CELL_PX, SLOPE_DOWN, SLOPE_RIGHT, network_input
+from vision.page.outline.mask_input import CELL_PX, SLOPE_DOWN, SLOPE_RIGHT, network_input
 
 _BATCH = 8
 # A photo costs more to make than to learn from, so each is kept and shown again, flipped another way.

@@ -17,7 +17,7 @@ from samples.generator.render import inked
 from samples.generator.scenes import Style, random_scene
 from samples.generator.strokes import Points, chance, heading, pick, turned
 from vision.arrays import Image
-from vision.page.mask_input import CELL_PX, VIEW_SIZE_PX
+from vision.page.outline.mask_input import CELL_PX, VIEW_SIZE_PX
 
 _SHAPE = VIEW_SIZE_PX[::-1]
 _CELLS = (_SHAPE[0] // CELL_PX, _SHAPE[1] // CELL_PX)

@@ -13,7 +13,7 @@ from tests.vision.photos import SMALL_PHONE, TIDY, battle_photo, jpeg_of, pixels
 from vision.decode import Photo, decode_page
 from vision.errors import Unreadable
 from vision.page import find_page
-from vision.page.outline import find_outline
+from vision.page.outline.find import find_outline
 from vision.page.quality import check_photo_quality
 from vision.page.surround import without_surround
 from vision.read.sheet import read_photo

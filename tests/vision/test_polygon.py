@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from vision.page.polygon import by_dropping_sides
+from vision.page.outline.polygon import by_dropping_sides
 
 
 @pytest.mark.parametrize("clockwise", [False, True])

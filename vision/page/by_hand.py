@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from vision.arrays import Image, Points
 from vision.decode import Photo
 from vision.errors import Unreadable
-from vision.page.crease import Crease
+from vision.page.crease.find import Crease
 from vision.page.fold.fit import Fit, fit_fold
 from vision.page.page import Page
 

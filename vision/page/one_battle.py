@@ -7,8 +7,8 @@ from shapely import Polygon
 
 from vision.arrays import Image
 from vision.errors import Unreadable
-from vision.page.crease import Crease, find_crease
-from vision.page.outline import Outline, OutlineFinder
+from vision.page.crease.find import Crease, find_crease
+from vision.page.outline.find import Outline, OutlineFinder
 
 # A sheet with less drawing than this, in pixels at the search size, is blank.
 _LEAST_INK_PX = 60

@@ -131,11 +131,14 @@ def sides_mm(corners_mm: Points) -> tuple[float, float]:
 
 
 def find_page(photo: Photo) -> Page:
-    photo = without_surround(photo)
-    crease = find_battle_crease(photo.pixels)
-    if crease is None or crease.outline is None:
-        raise no_sheet()
-    return Page(photo, fit_fold(photo.pixels, crease, crease.outline.is_frame), crease.seen)
+    """Finds the sheet in a photo and fits its fold. Raises Unreadable if there is none, or two battles."""
+    picture = without_surround(photo)
+    # A blank sheet on a very even table looks like a screenshot of a blank wall.
+    for view in (photo,) if picture is photo else (picture, photo):
+        crease = find_battle_crease(view.pixels)
+        if crease and crease.outline:
+            return Page(view, fit_fold(view.pixels, crease, crease.outline.is_frame), crease.seen)
+    raise no_sheet()
 
 
 def no_sheet(corners: list[list[float]] | None = None) -> Unreadable:

@@ -8,7 +8,7 @@ from vision.errors import Unreadable
 from vision.geometry import quarter_turn, sample, unit, within
 from vision.page.glare import find_glare
 from vision.page.landing import usual_error_mm
-from vision.page.outline import FULL_DOUBT_MM
+from vision.page.outline.find import FULL_DOUBT_MM
 from vision.page.page import Page, no_sheet
 
 # With less detail than this, a pencil X is a smudge.

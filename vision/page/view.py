@@ -7,7 +7,7 @@ from vision.arrays import Image
 from vision.errors import Unreadable
 from vision.geometry import shrunk
 from vision.page.fold.bends import NOMINAL_SIDE_MM
-from vision.page.outline import find_outline
+from vision.page.outline.find import find_outline
 from vision.page.quality import LEAST_PX_PER_MM
 
 # The grey level of the brightest part of the view, which should be the paper.

@@ -6,7 +6,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.page import Page
-from vision.page.outline import FULL_DOUBT_MM
+from vision.page.outline.find import FULL_DOUBT_MM
 from vision.read.circles import SPOKES, Circle
 from vision.read.layers import Layer
 from vision.read.networks import NetworkMaps

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array, Image
 from vision.geometry import within
-from vision.page.crease import Crease
+from vision.page.crease.find import Crease
 from vision.page.fold.bends import NOMINAL_SIDE_MM
 from vision.page.fold.lines import CREASE, EDGES, STATIONS, Landmarks, Lines, crease_strays_mm, normals
 from vision.page.fold.model import Model

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Image, Points
 from vision.geometry import quarter_turn, within
-from vision.page.mask import SheetMask
+from vision.page.outline.mask import SheetMask
 from vision.page.tones import tone_size
 
 # Slopes are in tone a pixel. Canny takes whole numbers, so they are scaled up for it.

@@ -5,8 +5,8 @@ import numpy as np
 
 from vision.arrays import Image
 from vision.geometry import shrunk, unit
-from vision.page.mask import SheetMask
-from vision.page.search import Tracing
+from vision.page.outline.mask import SheetMask
+from vision.page.outline.search import Tracing
 
 # The rim is looked at a little way in, since a scanner's lid may show along an edge.
 _RIM_PX = 16

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Image, Points
 from vision.page.chains import STATIONS, at_stations, best_chains
-from vision.page.outline import Outline
+from vision.page.outline.find import Outline
 from vision.page.tones import BLACK_LEVEL
 
 # The sheet is stretched to a square this wide. Perspective and a fold that stands up move the crease off its

@@ -7,9 +7,9 @@ import numpy as np
 
 from vision.arrays import Image, Points
 from vision.geometry import quarter_turn, shrunk, unit, within
-from vision.page.crease_search import FAINTEST_DRAWN, SQUARE_PX, Band, Line
-from vision.page.crease_trace import POINTS, Look, find_kink, trace_crease
-from vision.page.outline import Outline
+from vision.page.crease.search import FAINTEST_DRAWN, SQUARE_PX, Band, Line
+from vision.page.crease.trace import POINTS, Look, find_kink, trace_crease
+from vision.page.outline.find import Outline
 
 WEAKEST_CREASE = 0.008
 # A line this dark across the usual way ends the search. A bare crease this strong is as good as it gets.

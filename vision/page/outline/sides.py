@@ -6,7 +6,7 @@ import numpy as np
 from vision.arrays import Image, Points
 from vision.geometry import crossing, quarter_turn, sample, unit, within
 from vision.page.chains import STATIONS, STATIONS_A_PIECE, best_chains
-from vision.page.mask import SheetMask
+from vision.page.outline.mask import SheetMask
 from vision.page.tones import tone_size
 
 # Samples averaged along the side at each station, which brings a faint edge out of the noise.

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Image, Points
 from vision.geometry import quarter_turn, unit
-from vision.page.drawn_line import find_drawn_line
+from vision.page.outline.drawn_line import find_drawn_line
 from vision.page.tones import BLACK_LEVEL
 
 # A stroke is narrower than this. A clear one takes the first share of the light, and a faint one the second.

@@ -7,8 +7,8 @@ import numpy as np
 
 from vision.arrays import Image, Points
 from vision.geometry import sample, unit
-from vision.page.mask_input import VIEW_SIZE_PX, network_input
-from vision.page.polygon import enclosing_polygon
+from vision.page.outline.mask_input import VIEW_SIZE_PX, network_input
+from vision.page.outline.polygon import enclosing_polygon
 from vision.read.runtime import run_network
 
 # The least share of the photo that a sheet covers,

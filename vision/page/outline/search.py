@@ -7,12 +7,12 @@ import numpy as np
 
 from vision.arrays import Image, Points
 from vision.geometry import quarter_turn, unit, within
-from vision.page import clues
-from vision.page.fringe import beyond_fringes
-from vision.page.lines import line_quadrilaterals
-from vision.page.mask import SheetMask
-from vision.page.sides import is_on_dark_table, snap_sides, straight_sides, support, trace_sides
-from vision.page.strokes import find_strokes
+from vision.page.outline import clues
+from vision.page.outline.fringe import beyond_fringes
+from vision.page.outline.lines import line_quadrilaterals
+from vision.page.outline.mask import SheetMask
+from vision.page.outline.sides import is_on_dark_table, snap_sides, straight_sides, support, trace_sides
+from vision.page.outline.strokes import find_strokes
 
 # How far a side may move to find its edge, and how often. It has settled when no point moves further.
 _REACH_PX, _MOST_ROUNDS, _SETTLED_PX = 21, 3, 14

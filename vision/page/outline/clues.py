@@ -6,7 +6,7 @@ import numpy as np
 from vision.arrays import Image, Points
 from vision.geometry import quarter_turn, sample, unit
 from vision.page.chains import STATIONS_A_PIECE
-from vision.page.sides import support
+from vision.page.outline.sides import support
 
 # Lenses to try, in long sides of the photo.
 _FOCALS = np.array([0.65, 0.8, 1.1, 1.8])

@@ -7,16 +7,16 @@ import numpy as np
 
 from vision.arrays import Image, Points
 from vision.geometry import shrunk
-from vision.page.mask import SheetMask, area
-from vision.page.scan import (
+from vision.page.outline.mask import SheetMask, area
+from vision.page.outline.scan import (
     is_black_ruling_on_white,
     is_blank,
     is_evenly_lit,
     is_plain_scan,
     paper_fills_frame,
 )
-from vision.page.search import Search, Tracing
-from vision.page.sides import straight_sides
+from vision.page.outline.search import Search, Tracing
+from vision.page.outline.sides import straight_sides
 from vision.page.tones import tones_of
 
 SEARCH_SIDE_PX = 640

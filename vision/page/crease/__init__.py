@@ -1,0 +1,1 @@
+"""The crease in a photo, whether it is drawn over or bare."""

@@ -1,0 +1,1 @@
+"""The sheet's four sides in a photo, on any table."""
