@@ -38,7 +38,7 @@ def drop_photos(session: Session, battle_row: BattleRow) -> None:
     if attachments.names(session, battle_row.id):
         attachments.remove_all(session, battle_row.id)
         battle_row.state = state_json(
-            replace(load_state(battle_row), photos=(), pending=None, corrections=())
+            replace(load_state(battle_row), photos=(), pending=None, corrections=(), request=None)
         )
         battle_row.touch()
 
