@@ -11,11 +11,12 @@ from tests.vision.photos import SMALL_PHONE, played
 from tests.vision.settings import corner_miss_mm, crease_miss_mm, photo_in, worst_miss_px
 from vision.decode import Photo
 from vision.errors import Unreadable
+from vision.page import find_page
 from vision.page.chains import STATIONS, at_stations, best_chains
 from vision.page.crease.find import find_crease
 from vision.page.landing import usual_error_mm
 from vision.page.one_battle import find_battle_crease
-from vision.page.outline import clues, find_page
+from vision.page.outline import clues
 from vision.page.outline.find import Outline, find_outline
 from vision.page.outline.sides import straight_sides
 from vision.read.sheet import read_photo
