@@ -5,10 +5,13 @@ from typing import TypeVar, get_origin
 from flask import abort, request
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from rules.record.bounded import has_too_many_values
 from rules.text import quoted
 from webapp.replies import is_api
 
 _MOST_BYTES = 2**20
+# Each may be a fault, which takes a kilobyte to describe.
+_MOST_VALUES = 50_000
 
 
 class Fields(BaseModel):
@@ -27,6 +30,9 @@ _Fields = TypeVar("_Fields", bound=BaseModel)
 def parse_body(model: type[_Fields]) -> _Fields:
     if (request.content_length or 0) > _MOST_BYTES:
         abort(413, "That request is over 1 MB. Send less.")
+    text = request.get_data(as_text=True) if is_api() else ""
+    if has_too_many_values(text, _MOST_VALUES) or sum(map(len, request.form.listvalues())) > _MOST_VALUES:
+        abort(413, "That request holds too many values. Send fewer.")
     try:
         if is_api():
             return model.model_validate_json(request.get_data().strip() or b"{}", strict=True)

@@ -5,13 +5,15 @@ from typing import Any, cast
 from pydantic import TypeAdapter
 from pydantic_core import CoreSchema, SchemaValidator
 
-# Each takes memory and time before it can be judged. A battle of 5,000 arrows has a third as many.
+# Each takes memory and time before it can be judged. A battle of 5,000 arrows has half as many.
 MAX_VALUES = 1_000_000
+# An object takes as much memory as this many values, even if it is empty.
+_VALUES_AN_OBJECT = 5
 
 
-def has_too_many_values(text: str) -> bool:
+def has_too_many_values(text: str, most: int = MAX_VALUES) -> bool:
     """Counts without parsing: a value follows a comma or a bracket."""
-    return sum(map(text.count, ",[{")) > MAX_VALUES
+    return text.count(",") + text.count("[") + _VALUES_AN_OBJECT * text.count("{") > most
 
 
 def first_fault_validator(adapter: TypeAdapter[Any]) -> SchemaValidator:

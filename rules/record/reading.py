@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from rules.battle import IllegalSetup
 from rules.house import RulesError, rules_from_table
-from rules.record.bounded import MAX_VALUES, first_fault_validator, has_too_many_values
+from rules.record.bounded import first_fault_validator, has_too_many_values
 from rules.record.entries import RecordError
 from rules.record.limits import LARGEST_NUMBER, MAX_BYTES, MAX_KEYS, MAX_PIECES, MAX_TURNS, require_storable
 from rules.record.log import Record
@@ -44,7 +44,7 @@ def _parse(text: str) -> dict[str, Any]:
     if not text.lstrip().startswith("{"):
         raise RecordError('This is not a battle record. A record is JSON that begins {"format": 1.')
     if has_too_many_values(text):
-        raise RecordError(f"This holds over {MAX_VALUES:,} values, too many for a record. Check the file.")
+        raise RecordError("This holds far more than any battle record. Check that it is the right file.")
     try:
         members: dict[str, Any] = json.loads(
             text, object_pairs_hook=_object, parse_float=_number, parse_int=_number, parse_constant=_number

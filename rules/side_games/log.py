@@ -7,11 +7,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from rules.record.bounded import has_too_many_values
 from rules.side_games.errors import SideError
 from rules.text import decode_text, quoted
 
 _FORMAT = 1
 MAX_LOG_BYTES = 20_000_000
+# Of JSON: more than the longest game has.
+_MOST_VALUES = 3_000_000
 # The largest whole number that JavaScript keeps exact.
 MAX_SEED = 2**53 - 1
 
@@ -62,7 +65,7 @@ class Log(BaseModel):
     game: str
     options: dict[str, Any]
     seed: int = Field(ge=0, le=MAX_SEED)
-    entries: list[Annotated[Entry, Field(discriminator="type")]]
+    entries: list[Annotated[Entry, Field(discriminator="type")]] = Field(fail_fast=True)
 
 
 def is_step(entry: Entry) -> bool:
@@ -95,8 +98,11 @@ def read_log(stored: str | bytes) -> Log:
     """Parses a saved game, without playing it. Raises SideError."""
     if len(stored) > MAX_LOG_BYTES:
         raise damaged(f"it is over {MAX_LOG_BYTES // 1_000_000} MB")
+    text = decode_text(stored) if isinstance(stored, bytes) else stored
+    if has_too_many_values(text, _MOST_VALUES):
+        raise damaged("it holds far more than any game")
     try:
-        document = json.loads(decode_text(stored) if isinstance(stored, bytes) else stored)
+        document = json.loads(text)
     except (ValueError, RecursionError):
         raise damaged("it is not JSON, or is cut short") from None
     if not isinstance(document, dict):

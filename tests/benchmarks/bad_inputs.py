@@ -93,6 +93,12 @@ BAD_INPUTS = {
         "/api/campaigns/import",
         lambda: _export({"rounds": [{}] * 400_000}),
     ),
+    "an import of 80,000 empty rounds": ("/api/campaigns/import", lambda: _export({"rounds": [{}] * 80_000})),
+    "an import of 240,000 empty lists": (
+        "/api/campaigns/import",
+        lambda: _export({"rounds": [[]] * 240_000}),
+    ),
+    "a request of 49,000 bad players": ("/api/campaigns", lambda: b'{"players":[' + b"0," * 49_000 + b"0]}"),
     "a request of 60 MB of JSON": ("/api/battles", lambda: b'{"rules":[' + b"{}," * 20_000_000 + b"{}]}"),
     "a request of 300,000 bad players": (
         "/api/campaigns",

@@ -128,3 +128,9 @@ def test_every_answer_carries_the_content_policy(client, routes):
         with client.get(path) as answer:
             assert "default-src 'self'" in answer.headers["Content-Security-Policy"], path
             assert "unsafe" not in answer.headers["Content-Security-Policy"]
+
+
+def test_a_body_of_too_many_values_is_refused_unread(client):
+    players = {"name": "Club", "players": ["A"] * 50_001}
+    for answer in (client.post("/api/campaigns", json=players), client.post("/campaigns", data=players)):
+        assert (answer.status_code, "too many values" in answer.text) == (413, True)

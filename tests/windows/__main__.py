@@ -21,10 +21,10 @@ def main(chosen):
     wine.prepare()
     install_wheels(_NEEDED, TEST_LIBRARIES)
     try:
-        print("\nThe folder, as a school would use it", flush=True)
-        used = subprocess.run([sys.executable, "-m", "pytest", "-q", "tests/windows/folder.py"], cwd=ROOT)
         print("\nThe tests that need no browser, on the folder's Python", flush=True)
         tested = run_tests(chosen or ["--ignore", "tests/browser"])
+        print("\nThe folder, as a school would use it", flush=True)
+        used = subprocess.run([sys.executable, "-m", "pytest", "-q", "tests/windows/folder.py"], cwd=ROOT)
     finally:
         wine.stop()
     sys.exit(used.returncode or tested.returncode)

@@ -7,6 +7,7 @@ from flask import abort, request
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from rules.mending.items import EditorItem
+from rules.record.bounded import has_too_many_values
 from rules.sheet import Point
 from vision.decode import Photo
 from vision.page import Page, find_page
@@ -17,6 +18,8 @@ _STRICT = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 _CORNERS = TypeAdapter(Annotated[list[Point], Field(min_length=4, max_length=4)], config=_STRICT)
 _CREASE = TypeAdapter(Annotated[list[Point], Field(min_length=2, max_length=2)], config=_STRICT)
 _THINGS = TypeAdapter(list[EditorItem], config=_STRICT)
+# Several times what the most crowded sheet holds.
+MOST_VALUES = 80_000
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ def _points() -> list[Point] | None:
 def _things() -> list[EditorItem] | None:
     if not request.form.get("things"):
         return None
+    if has_too_many_values(request.form["things"], MOST_VALUES):
+        abort(422, "`things` holds far more than any sheet. Remove some.")
     try:
         return _THINGS.validate_json(request.form["things"])
     except ValidationError as error:

@@ -10,12 +10,14 @@ from flask import Response, abort, request
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from rules.mending.items import EditorItem
+from rules.record.bounded import has_too_many_values
 from rules.referee.one_army import EMPTY_HALF
 from rules.sheet import Point, side_of
 from vision.arrays import Image
 from vision.decode import decode_page
 from vision.misread import Items, Labels, Length, Misread, Place
 from vision.page.crop import crop_round
+from webapp.mending.bodies import MOST_VALUES
 from webapp.process import ONE_PHOTO_AT_A_TIME
 
 _ADVICE = "Send the sketch as the file `sketch`, with the mended things added to it as `correction`."
@@ -54,8 +56,12 @@ class _CorrectedSketch(_Part):
 def misread_response(one_army: bool = False) -> Response:
     """The file for the request's sketch. With `one_army`, the Robot's undrawn half is left out."""
     upload = request.files.get("sketch") or abort(422, _ADVICE)
+    text = upload.read(_MOST_BYTES).decode(errors="replace")
+    # It holds the things twice: as read, and as corrected.
+    if has_too_many_values(text, 2 * MOST_VALUES):
+        abort(422, _ADVICE)
     try:
-        sketch = _CorrectedSketch.model_validate_json(upload.read(_MOST_BYTES))
+        sketch = _CorrectedSketch.model_validate_json(text)
         with ONE_PHOTO_AT_A_TIME:
             content = _misread(sketch, one_army).to_bytes()
     except (ValidationError, binascii.Error):

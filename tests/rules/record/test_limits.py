@@ -13,7 +13,7 @@ from rules.record.schema import DOCUMENT
 @pytest.mark.parametrize(
     ("members", "message"),
     [
-        ({"mines": [{}] * 1_000_000}, "over 1,000,000 values"),
+        ({"mines": [{}] * 1_000_000}, "far more than any"),
         ({"mines": [{"at": [0, 50]}] * 1_001}, "1,001 mines"),
         (dict.fromkeys(map(str, range(1_000))), "1,001 keys"),
     ],

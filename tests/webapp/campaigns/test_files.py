@@ -70,7 +70,7 @@ def test_an_export_carries_the_season_its_sheets_and_its_entered_results(client,
 
 
 @pytest.mark.parametrize(
-    ("count", "message"), [(1_000_000, "far more than any campaign"), (300_000, 'damaged at "ledger"')]
+    ("count", "message"), [(1_000_000, "far more than any campaign"), (80_000, 'damaged at "ledger"')]
 )
 def test_a_ledger_of_a_great_many_bad_entries_is_refused_at_the_first(client, campaign, count, message):
     spoil = replacing("campaign.json", b'"ledger":[', b'"ledger":[' + b"{}," * count)

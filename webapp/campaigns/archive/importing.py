@@ -7,6 +7,7 @@ from typing import IO, TypeVar
 
 from flask import abort
 from pydantic import BaseModel, ValidationError
+from pydantic_core import from_json
 
 from rules.campaign import BattleResult, Campaign, Entry, LedgerError, Purchase, cost_of
 from rules.campaign.audit import audited
@@ -28,6 +29,8 @@ _Model = TypeVar("_Model", bound=BaseModel)
 _NewIds = defaultdict[str, str]
 # Far more heads and X marks than fit on a sheet. Sheets are compared place by place.
 _MOST_PLACES = 1000
+# Of JSON values: several times those of a campaign of 1,000 battles, and of the longest battle's photos.
+_MOST_IN_A_MANIFEST, _MOST_IN_A_BATTLE = 500_000, 100_000
 
 
 def import_campaign(file: IO[bytes]) -> str:
@@ -110,7 +113,7 @@ def _manifest(archive: Unzipped) -> layout.Manifest:
 
 def _json_text(archive: Unzipped, path: str) -> str:
     text = decode_text(archive.read(path, MAX_BYTES))
-    if has_too_many_values(text):
+    if has_too_many_values(text, _MOST_IN_A_MANIFEST if path == layout.MANIFEST else _MOST_IN_A_BATTLE):
         raise BadExport(f"{quoted(path)} in it holds far more than any campaign.")
     return text
 
@@ -118,10 +121,15 @@ def _json_text(archive: Unzipped, path: str) -> str:
 def _parsed(archive: Unzipped, path: str, model: type[_Model]) -> _Model:
     text = _json_text(archive, path)
     try:
-        parsed = model.model_validate_json(text)
+        # Parsing as part of validation would take several times the memory.
+        members = from_json(text)
+    except ValueError as error:
+        raise BadExport(f"{quoted(path)} in it is damaged: {error}.") from None
+    try:
+        parsed = model.model_validate(members)
         json.dumps(parsed.model_dump(), default=str, allow_nan=False)
     except ValidationError as error:
-        fault = error.errors()[0]
+        fault = error.errors(include_input=False)[0]
         place = "".join(f" at {quoted(key)}" for key in fault["loc"][:1])
         raise BadExport(f"{quoted(path)} in it is damaged{place}: {fault['msg']}.") from None
     except ValueError:
