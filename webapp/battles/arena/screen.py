@@ -104,5 +104,7 @@ class Arena:
     def _names(self) -> tuple[dict[str, Soldier], re.Pattern[str]]:
         battle = self.view.battle
         named = {battle.name_of(soldier.id).lower(): soldier for soldier in battle.soldiers} if battle else {}
+        # As the Robot calls its own.
+        named |= {f"my {own.label}".lower(): own for own in named.values() if own.side is self.empty_half}
         longest_first = sorted(named, key=len, reverse=True)
         return named, re.compile(f"({'|'.join(map(re.escape, longest_first))})", re.IGNORECASE)

@@ -134,7 +134,7 @@ export function skipReveal() {
 
 // Before any other listener, so that the key which skips does not also press what lies beneath.
 addEventListener("keydown", (event) => {
-  if (!showing || !["Escape", "Enter", " "].includes(event.key)) return;
+  if (!showing || document.querySelector("dialog[open]") || !["Escape", "Enter", " "].includes(event.key)) return;
   event.preventDefault();
   event.stopPropagation();
   skipReveal();
