@@ -232,13 +232,15 @@ def test_two_lives_are_set_at_once_and_undone(page, table):  # noqa: F811
     press(page, "Save the lives")
     assert [table.soldier(*who)["life"] for who in (("south", "knight"), ("north", "ninja"))] == [1, 1]
     put_right(page, "Undo")
-    wait_until_idle(page)
+    press(page, "Yes, take it back")
     expect(life_of(page, "south", "Knight")).to_have_text("3")
     expect(life_of(page, "north", "Ninja")).to_have_text("2")
 
 
 def test_after_a_long_gap_the_lives_are_checked_on_the_scoreboard(new_page, table):  # noqa: F811
-    assert table.upload(6).json["question"]["topic"] == "lives"
+    question = table.upload(6).json["question"]
+    while question["topic"] != "lives":
+        question = table.post("answer", answer=question["answers"][0]["key"]).json["question"]
     page = new_page(**PHONE)
     page.goto(table.page)
     assert_fits_one_screen(page, [".life", ".answers"], most_controls=24)

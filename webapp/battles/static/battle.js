@@ -8,7 +8,8 @@ import { battle, sendPhoto } from "./live.js";
 import { offerWebcam } from "./webcam.js";
 
 function takePhoto(photo, purpose) {
-  if (photo && document.querySelector("[data-photo]") && !document.querySelector("#editor[open]")) sendPhoto(photo, purpose);
+  const isWanted = document.querySelector("[data-photo]") && !document.querySelector("#editor[open]");
+  if (photo && isWanted) sendPhoto(photo, purpose);
 }
 
 document.addEventListener("change", ({ target }) => {

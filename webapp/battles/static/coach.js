@@ -19,7 +19,9 @@ function showStep(number) {
   stepShown = number ?? (document.querySelector("#lessons[data-coached]") ? 0 : last);
   steps().forEach((step, index) => (step.hidden = index !== stepShown));
   const offered = stepShown === last ? ["first"] : [stepShown ? "back" : "last", "next"];
-  for (const button of document.querySelectorAll("[data-to-step]")) button.hidden = !offered.includes(button.dataset.toStep);
+  for (const button of document.querySelectorAll("[data-to-step]")) {
+    button.hidden = !offered.includes(button.dataset.toStep);
+  }
 }
 
 document.addEventListener("change", ({ target }) => {

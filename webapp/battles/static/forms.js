@@ -37,8 +37,9 @@ async function preview(form) {
 
 /** The names and values of the numbers and choices that the players have changed. */
 function changesIn(form) {
-  const isChanged = (field) => field.type === "radio" ? field.checked && !field.defaultChecked : field.value !== field.defaultValue;
-  return [...form.querySelectorAll("input")].filter(isChanged).map(({ name, value, type }) => [name, type === "number" ? Number(value) : value]);
+  const numbers = [...form.querySelectorAll("[type=number]")].filter((field) => field.value !== field.defaultValue);
+  const choices = [...form.querySelectorAll("input:checked")].filter((field) => !field.defaultChecked);
+  return [...numbers, ...choices].map(({ name, value, checked }) => [name, checked ? value : Number(value)]);
 }
 
 function saveLives(form) {

@@ -27,7 +27,9 @@ async function selfContained(poster) {
     const style = getComputedStyle(originals[index]);
     for (const name of STYLES) if (!part.hasAttribute(name)) part.setAttribute(name, style.getPropertyValue(name));
   });
-  for (const image of copy.querySelectorAll("image")) image.href.baseVal = await dataUrl(await fetched(image.href.baseVal));
+  for (const image of copy.querySelectorAll("image")) {
+    image.href.baseVal = await dataUrl(await fetched(image.href.baseVal));
+  }
   // Two sprites may have a symbol of the same name, so each gets its sprite's number.
   const sprites = [];
   for (const use of copy.querySelectorAll("use")) {
@@ -37,7 +39,8 @@ async function selfContained(poster) {
   }
   for (const [number, sprite] of sprites.entries()) {
     const source = (await (await fetched(sprite)).text()).replace(/( id="| href="#|url\(#)/g, `$1${number}-`);
-    copy.querySelector("defs").append(...new DOMParser().parseFromString(source, "image/svg+xml").documentElement.children);
+    const symbols = new DOMParser().parseFromString(source, "image/svg+xml").documentElement.children;
+    copy.querySelector("defs").append(...symbols);
   }
   copy.setAttribute("width", WIDTH_PX);
   copy.setAttribute("height", HEIGHT_PX);
@@ -55,5 +58,5 @@ async function save() {
 
 document.querySelector("#save").addEventListener("click", () => {
   notify();
-  save().catch(() => notify(["The picture could not be made. Check that Foldwar is still running, or print it instead."]));
+  save().catch(() => notify(["The picture could not be made. Check that Foldwar is running, or print it."]));
 });

@@ -24,7 +24,8 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const rel = { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
-  if (rel && !event.altKey && !event.metaKey && !document.querySelector("dialog[open]")) document.getElementById(rel)?.click();
+  if (!rel || event.altKey || event.metaKey || document.querySelector("dialog[open]")) return;
+  document.getElementById(rel)?.click();
 });
 
 playReveals(() => true);

@@ -52,9 +52,9 @@ function show(stage) {
   aimCamera(stage);
   stage.addEventListener("click", skipReveal);
   stage.addEventListener("animationstart", ({ animationName, target }) => {
-    if (animationName === "slam") playSound(stage.dataset.outcome);
-    else if (animationName === "hum") drumRoll();
-    else if (animationName in ANIMATION_SOUNDS && !target.matches(".folded .flap")) playSound(ANIMATION_SOUNDS[animationName]);
+    const sound = animationName === "slam" ? stage.dataset.outcome : ANIMATION_SOUNDS[animationName];
+    if (sound && !target.matches(".folded .flap")) playSound(sound);
+    if (animationName === "hum") drumRoll();
   });
 }
 
