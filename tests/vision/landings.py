@@ -7,7 +7,7 @@ from rules.sheet import Cross
 from samples.generator import camera
 from tests.vision.photos import SMALL_PHONE, played
 from vision.decode import Photo
-from vision.page.landing import mark_error_mm
+from vision.page.landing import mark_errors_mm
 from vision.read.sheet import read_photo
 
 SPOTS_MM = np.array([[x, y] for x in (-70, 0, 70) for y in (-80, -45, -20, 20, 45, 80)], float)
@@ -29,5 +29,5 @@ def landings_mm(shot):
         slopes = np.stack([shot.view.to_px(true_mm + step) - at_px for step in np.eye(2)], axis=-1)
         true_mm += np.linalg.solve(slopes, (wanted_px - at_px)[..., None])[..., 0]
     off_px = page.to_px(SPOTS_MM * (1, -1)) - shot.view.to_px(true_mm * (1, -1))
-    claimed_mm = [mark_error_mm(page, Cross(tuple(spot))) for spot in SPOTS_MM]
+    claimed_mm = mark_errors_mm(page, [Cross(tuple(spot)) for spot in SPOTS_MM])
     return np.array([np.linalg.norm(off_px, axis=1) / shot.px_per_mm, claimed_mm])

@@ -7,6 +7,7 @@ import numpy as np
 
 from rules.sheet import Cross, Mark
 from vision.arrays import Points
+from vision.page.landing import FOLD
 from vision.page.page import Page
 
 _PX_PER_MM = 1.5
@@ -19,7 +20,6 @@ _SMALLEST_RADIUS_MM = 5.0
 _STROKE, _LEAST_STROKE_MM2 = 170, 6.0
 # Faint strokes are lost this far beyond the burnt part.
 _FADED_MM = 10.0
-_FOLD = np.array([1.0, -1.0])
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Glare:
             points_mm = np.vstack([np.linspace(dash[0], dash[-1], 4) for dash in mark.dashes])
         return any(
             cv2.pointPolygonTest(self.rim_mm, each, measureDist=True) > -_FADED_MM
-            for each in np.vstack([points_mm, points_mm * _FOLD]).tolist()
+            for each in np.vstack([points_mm, points_mm * FOLD]).tolist()
         )
 
 

@@ -1,5 +1,7 @@
 """How far a landing may be from where a photo puts it, and what would narrow that."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from rules.sheet import Cross, Mark
@@ -59,9 +61,13 @@ def mark_points_mm(mark: Mark) -> Points:
     return np.array([end for dash in mark.dashes for end in (dash[0], dash[-1])], float)
 
 
-def mark_error_mm(page: Page, mark: Mark) -> float:
-    """How far this mark may land from where the page puts it, 19 times in 20."""
-    return error_mm(fold_errors(page, mark_points_mm(mark)))
+def mark_errors_mm(page: Page, marks: Sequence[Mark]) -> list[float]:
+    """How far each mark may land from where the page puts it, 19 times in 20."""
+    if not marks:
+        return []
+    points_mm = [mark_points_mm(mark) for mark in marks]
+    ends = np.cumsum([len(points) for points in points_mm])
+    return [error_mm(errors) for errors in np.split(fold_errors(page, np.vstack(points_mm)), ends[:-1])]
 
 
 def usual_error_mm(page: Page) -> float:

@@ -18,7 +18,7 @@ from vision.decode import Photo, decode
 from vision.errors import Unreadable
 from vision.page import Page
 from vision.page.glare import Glare, find_glare
-from vision.page.landing import mark_error_mm, way_to_settle
+from vision.page.landing import mark_errors_mm, way_to_settle
 from vision.read.sheet import Reading, read_photo
 from vision.report import result
 
@@ -70,8 +70,12 @@ def score_reading(reading: Reading, file: str | None, rules: HouseRules) -> Scor
     """Rules on every mark of a sheet, and gives the verdict."""
     page, sheet = reading.page, reading.sheet.with_ghosts()
     believed = [each for each in sheet.marks if each.confidence >= BELIEVED]
+    errors_mm = mark_errors_mm(page, [seen.mark for seen in believed])
     rulings = sorted(
-        (rule_on(each, sheet.pieces, mark_error_mm(page, each.mark), rules.mark_sizes) for each in believed),
+        (
+            rule_on(seen, sheet.pieces, error_mm, rules.mark_sizes)
+            for seen, error_mm in zip(believed, errors_mm, strict=True)
+        ),
         key=_place,
     )
     glare = find_glare(page)

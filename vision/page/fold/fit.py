@@ -21,9 +21,11 @@ _ROUGH_STEPS_MM = (5.0, 2.0, 1.0)
 _FIRST_STEPS_MM, _LATER_STEPS_MM, _CUE_STEPS_MM = (1.0, 0.25, 0.06, 0.03), (0.4, 0.0), (0.2, 0.0, 0.0)
 # How far from the model the lines are looked for, and how often at most.
 _EDGE_REACH_MM, _CREASE_REACH_MM, _MOST_ROUNDS = 4.0, 2.5, 5
-# The fit is done when a round moves the edges less than the first, or leaves a residual under the second.
+# The fit is done when a later round moves the edges under the first, or the residual is under the second.
 _SETTLED_MM, _EXACT_MM = 0.25, 0.05
 _LANDMARK_MM, _LOOSE_LANDMARK_MM, _SCAN_CORNER_MM = 1.0, 10.0, 0.3
+# With a side's weights under this, the rough corners keep the model from running wild.
+_MISSING_SIDE = 0.5
 # The weight of a landmark that was only guessed.
 _GUESSED = 0.01
 _EDGE_MM, _CREASE_MM = 0.03, 0.2
@@ -106,26 +108,26 @@ def _fitted(pixels: Image, crease: Crease, is_scan: bool) -> Fit:
 def _traced(pixels: Image, belief: Belief, crease: Crease, landmarks: Landmarks) -> Fit:
     """Traces the lines near the model's and fits it to them, until it settles."""
     px_per_mm, ripples_mm = landmarks.px_per_mm, np.zeros(4)
-    others: tuple[Cue, ...] = (
-        replace(landmarks, spread_mm=_LOOSE_LANDMARK_MM),
-        *_crease_cue(pixels, belief.model, crease, px_per_mm),
-    )
+    crease_cue = _crease_cue(pixels, belief.model, crease, px_per_mm)
     for steps_mm in (_FIRST_STEPS_MM, *[_LATER_STEPS_MM] * (_MOST_ROUNDS - 1)):
         was_px = belief.model.to_px(EDGES)
         found_px, weights = trace_edges(pixels, was_px, normals(was_px), _EDGE_REACH_MM, px_per_mm)
         spreads_mm = np.hypot(_EDGE_MM, _RIPPLE_FACTOR * ripples_mm).repeat(STATIONS)
         edges = Lines(EDGES, found_px, weights, px_per_mm, spreads_mm)
-        belief = _stepped(belief, (edges, *others), steps_mm)
+        cues: tuple[Cue, ...] = (edges, *crease_cue)
+        if weights.mean(axis=1).min() < _MISSING_SIDE:
+            cues += (replace(landmarks, spread_mm=_LOOSE_LANDMARK_MM),)
+        belief = _stepped(belief, cues, steps_mm)
         at_px = belief.model.to_px(EDGES)
         missed_mm, weights, across = edges.offsets_mm(at_px)
         ripples_mm = _typical_mm(missed_mm.reshape(4, -1), weights.reshape(4, -1))
         moved_mm = np.abs(np.sum((at_px - was_px) * across, axis=1)).max() / px_per_mm
-        if moved_mm < _SETTLED_MM or ripples_mm.max() < _EXACT_MM:
+        if ripples_mm.max() < _EXACT_MM or (moved_mm < _SETTLED_MM and steps_mm is _LATER_STEPS_MM):
             break
     shares = ((weights > _FOUND_WEIGHT) & (np.abs(missed_mm) < _FITTED_MM)).reshape(4, -1).mean(axis=1)
     return Fit(
         belief,
-        (edges, *others),
+        cues,
         residual_mm=float(_typical_mm(missed_mm, weights)),
         edge_share=float(shares.mean()),
         crease_drawn=crease.drawn,
