@@ -22,7 +22,8 @@ def spiral_wire(rng: Generator, sheet: Colours, drawing: Drawing, px_per_mm: flo
     edge, pitch_mm, inset_mm = _an_edge(rng, sheet), rng.uniform(5, 10), rng.uniform(4, 9)
     slant_mm, radius_mm = rng.uniform(-4, 4), rng.uniform(1, 2.3)
     wire = pick(rng, [np.full(3, rng.uniform(0.03, 0.6)), rng.uniform(0.05, 0.8, 3)], [3, 1])
-    hole, width_mm, strands = _table_colour(rng), rng.uniform(0.6, 1.7), pick(rng, [[0], [-0.8, 0.8]], [3, 1])
+    hole, width_mm = _table_colour(rng), rng.uniform(0.6, 1.7)
+    strands = [0.0] if chance(rng, 0.75) else [-0.8, 0.8]
     for along_mm in np.arange(rng.uniform(3, 10), len(edge) / px_per_mm, pitch_mm):
         _fill(edge, (arc(radius_mm) + np.array([inset_mm, along_mm])) * px_per_mm, hole)
         loop = np.array(

@@ -147,7 +147,8 @@ def scenery(rng: Generator, size_mm: float) -> Strokes:
     flag = [np.array([[0, 1], [0, -1], [0.9, -0.6], [0, -0.2]])]
     steps = np.arange(2 * pick(rng, [3, 5, 7]))
     battlements = np.column_stack([(steps + 1) // 2 / len(steps) * 4 - 1, steps // 2 % 2 * 0.4 - 0.7])
-    castle = [np.vstack([[-1, 0.7], battlements, [1, 0.7], [-1, 0.7]][: rng.integers(3, 5)])]
+    walls = np.array([[-1, 0.7], *battlements, [1, 0.7], [-1, 0.7]])
+    castle = [walls[:-1] if chance(rng, 0.5) else walls]
     bird = [arc(0.4, np.pi, 2 * np.pi) + np.array([side, 0]) for side in (-0.4, 0.4)]
     around = np.linspace(0, 2 * np.pi, 70)
     puffs = 0.75 + 0.25 * np.abs(np.sin(around * rng.integers(3, 6)))

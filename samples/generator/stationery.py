@@ -52,9 +52,13 @@ def dotted_paper(rng: Generator, sheet: Colours, px_per_mm: float) -> None:
 
 
 def isometric_paper(rng: Generator, sheet: Colours, px_per_mm: float) -> None:
+    """Ruling with slanted lines: triangles, diamonds, or guides for handwriting."""
     gap_mm = rng.uniform(5, 10)
-    ways = [_lines(sheet, px_per_mm, gap_mm, 0.25, third * np.pi / 3) for third in range(3)]
-    _print_ruling(rng, sheet, np.max(ways, axis=0), 0.2, 0.5)
+    angles = np.array(
+        pick(rng, [(0, 1 / 3, 2 / 3), (1 / 4, 3 / 4), (0, 1 / 2, rng.uniform(0.05, 0.2))], [3, 1, 1])
+    )
+    ways = [_lines(sheet, px_per_mm, gap_mm, 0.25, angle * np.pi) for angle in angles]
+    _print_ruling(rng, sheet, np.max(ways, axis=0), 0.2, 0.6)
 
 
 def coloured_paper(rng: Generator, sheet: Colours, px_per_mm: float) -> None:
@@ -83,7 +87,7 @@ def printed_in_front(rng: Generator, sheet: Colours, px_per_mm: float) -> None:
 def creases(rng: Generator, sheet: Colours, px_per_mm: float) -> None:
     """Folded small for a pocket, or crumpled and smoothed out."""
     crumpled, size = chance(rng, 0.4), np.array(sheet.shape[1::-1])
-    folds = [((0.5, 0.5), 0.0), ((0.5, 0.25), np.pi / 2), ((0.5, 0.75), np.pi / 2)]
+    folds = [(np.array([0.5, y]), angle) for y, angle in ((0.5, 0.0), (0.25, np.pi / 2), (0.75, np.pi / 2))]
     if crumpled:
         folds = [(rng.uniform(0, 1, 2), rng.uniform(0, np.pi)) for _ in range(rng.integers(4, 12))]
     shade = np.zeros(sheet.shape[:2], np.float32)
@@ -119,7 +123,7 @@ def specks(rng: Generator, sheet: Colours, px_per_mm: float) -> None:
         cv2.polylines(
             cover, [ends], False, rng.uniform(50, 255), max(1, int(rng.uniform(0, 0.7) * px_per_mm))
         )
-    darken(sheet, cover / np.float32(255), rng.uniform(0.3, 0.8) * rng.uniform(0.8, 1, 3))
+    darken(sheet, cover.astype(np.float32) / 255, rng.uniform(0.3, 0.8) * rng.uniform(0.8, 1, 3))
 
 
 def _print_ruling(rng: Generator, sheet: Colours, cover: Cover, palest: float, darkest: float) -> None:
@@ -155,7 +159,7 @@ def _worksheet(rng: Generator, sheet: Colours, px_per_mm: float) -> Cover:
     size_px, of_sums = rng.uniform(2.5, 8) * px_per_mm, chance(rng, 0.6)
     font, thickness = pick(rng, [cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_COMPLEX]), int(rng.integers(1, 3))
     for y in np.arange(rng.uniform(8, 25) * px_per_mm, len(page), size_px * rng.uniform(1.7, 4)):
-        for x in np.arange(15 * px_per_mm, page.shape[1] - 25 * px_per_mm, size_px * (11 if of_sums else 6)):
+        for x in np.arange(15 * px_per_mm, len(page.T) - 25 * px_per_mm, size_px * (11 if of_sums else 6)):
             if of_sums:
                 gap = pick(rng, ["", " "])
                 text = gap.join(

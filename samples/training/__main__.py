@@ -37,10 +37,10 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder of misread files to learn from too.",
 )
-@click.option("--sheets", default=3500, help="How many to draw. Each takes 2.5 MB in the build folder.")
-@click.option("--ink-steps", default=9000, help="0 leaves the ink network as it is.")
-@click.option("--glyph-steps", default=3000, help="0 leaves the glyph network as it is.")
-@click.option("--close-up-steps", default=2500, help="0 leaves the close-up network as it is.")
+@click.option("--sheets", default=2200, help="How many to draw. Each takes 2.5 MB in the build folder.")
+@click.option("--ink-steps", default=5500, help="0 leaves the ink network as it is.")
+@click.option("--glyph-steps", default=2000, help="0 leaves the glyph network as it is.")
+@click.option("--close-up-steps", default=1250, help="0 leaves the close-up network as it is.")
 @click.option(
     "--start", default=_SHIPPED, type=_FOLDER, show_default="the package's", help="Weights to go on from."
 )

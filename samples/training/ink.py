@@ -8,14 +8,12 @@ from numpy.random import Generator
 from torch import Tensor
 
 from samples.generator.strokes import chance
-from samples.training.labels import Labelled
+from samples.training.labels import CROP_PX, Labelled
 from samples.training.loop import Batch
 from samples.training.store import Store
 from vision.arrays import Image
 from vision.read.layers import CHANCE_LAYERS, STRIDE, Layer, network_input
 
-# 107 mm: on smaller crops, dashes read as limbs.
-CROP_PX = 320
 CROPS_PER_BATCH = 3
 # Corners are drawn this far past the edge and pulled back, so that edges are seen as often as the middle.
 _OVERHANG_CELLS = 40
@@ -37,14 +35,14 @@ def _crop(rng: Generator, sheet: Labelled) -> tuple[Image, Image, Image, Image]:
     side = CROP_PX // STRIDE
     room = np.array(sheet.ink.shape[:2]) // STRIDE - side
     corners = np.clip(rng.integers(-_OVERHANG_CELLS, room + _OVERHANG_CELLS, (2, 2)), 0, room)
-    inside = ((sheet.cells >= corners[:, None]) & (sheet.cells < corners[:, None] + side)).all(axis=2)
+    inside: Image = np.asarray(
+        ((sheet.cells >= corners[:, None]) & (sheet.cells < corners[:, None] + side)).all(axis=2)
+    )
     busier = (inside & (sheet.chances[:, Layer.FORT_FILL] == 0)).sum(axis=1).argmax()
     (top, left), kept = corners[busier] * STRIDE, inside[busier]
     pixels, cells = sheet.ink[top : top + CROP_PX, left : left + CROP_PX], sheet.cells[kept] - corners[busier]
-    chances, measures = (
-        np.zeros((side, side, CHANCE_LAYERS), np.uint8),
-        np.full((side, side, 3), np.nan, np.float32),
-    )
+    chances: Image = np.zeros((side, side, CHANCE_LAYERS), np.uint8)
+    measures: Image = np.full((side, side, 3), np.nan, np.float32)
     chances[*cells.T], measures[*cells.T] = sheet.chances[kept], sheet.measures[kept]
     if chance(rng, 0.5):
         pixels, chances, measures = (each.swapaxes(0, 1) for each in (pixels, chances, measures))

@@ -16,6 +16,8 @@ from vision.read import layers
 from vision.read.ink import PX_PER_MM
 from vision.read.layers import CHANCE_LAYERS, NO_GLYPH, STRIDE, Layer
 
+# The side of the ink network's crops, 107 mm. On smaller ones, dashes read as limbs.
+CROP_PX = 320
 _MASKS = {
     Role.RING: Layer.RING,
     Role.BODY: Layer.BODY,

@@ -97,7 +97,7 @@ class _Optimiser:
         rest = [each for each in network.parameters() if all(each is not kernel for kernel in self._kernels)]
         self._adam = torch.optim.AdamW(rest, weight_decay=0.0, betas=(0.9, 0.98), fused=True)
 
-    @torch.no_grad()
+    @torch.no_grad()  # type: ignore[untyped-decorator]
     def step(self, rate: float) -> None:
         nn.utils.clip_grad_norm_(self._network.parameters(), 2.0)
         for kernel, velocity in zip(self._kernels, self._velocities, strict=True):

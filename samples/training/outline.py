@@ -59,7 +59,7 @@ def _example(photo: Image, labels: Image) -> tuple[Image, Image]:
     rim = cv2.morphologyEx(labels, cv2.MORPH_GRADIENT, np.ones((2 * CELL_PX - 1,) * 2, np.uint8))
     truth = [
         cv2.resize(
-            cv2.compare(each, 0, cv2.CMP_GT),
+            (each > 0).astype(np.uint8) * 255,
             None,
             fx=1 / CELL_PX,
             fy=1 / CELL_PX,

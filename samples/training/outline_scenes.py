@@ -29,16 +29,16 @@ _WORDS = ["The", "quick", "brown", "fox", "Name:", "12.50", "jumps", "over", "a"
 @dataclass(frozen=True)
 class Stock:
     tables: list[Colours]
-    papers: list[Colours]
-    drawings: list[Colours]  # ink on white
+    papers: list[Image]
+    drawings: list[Image]  # ink on white
     prints: list[Colours]
-    noise: Colours
+    noise: Image
 
 
 def make_stock(rng: Generator) -> Stock:
     """Draws the parts that scenes are made of."""
     kinds = list(tables.TABLES.values())
-    papers = [blank(rng, _PAPER, 2 * _PX_PER_MM) for _ in range(60)]
+    papers: list[Image] = [blank(rng, _PAPER, 2 * _PX_PER_MM) for _ in range(60)]
     papers = [cv2.resize(each, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for each in papers]
     white, handwriting, drawings = np.ones_like(papers[0]), Handwriting(), []
     for _ in range(90):
@@ -58,9 +58,15 @@ def make_stock(rng: Generator) -> Stock:
 
 def random_photo(rng: Generator, stock: Stock) -> tuple[Image, Image]:
     """A BGR photo, and a mask of each top sheet on it, numbered from 1."""
-    scene = _flipped(rng, pick(rng, stock.tables)) * np.float32(rng.uniform(0.88, 1.06))
+    scene: Image = _flipped(rng, pick(rng, stock.tables)) * np.float32(rng.uniform(0.88, 1.06))
     if chance(rng, 0.3):
-        _surround(rng, scene, cv2.blur(scene, (25, 25)) if chance(rng, 0.5) else pick(rng, stock.tables))
+        _surround(
+            rng,
+            scene,
+            np.asarray(cv2.blur(scene, (25, 25)), np.float32)
+            if chance(rng, 0.5)
+            else pick(rng, stock.tables),
+        )
     labels = np.zeros(_SHAPE, np.uint8)
     for _ in range(pick(rng, [0, 2, 6], [3, 1, 1])):
         _add_thing(rng, scene, largest_px=300)
@@ -138,12 +144,12 @@ def _lay(rng: Generator, scene: Colours, face: Colours, corners_px: Points, bend
     lean_across, lean_down, nearer = rng.normal(0, bend * np.array([0.06, 0.04, 0.04]))
     across = across + rise * (lean_across + nearer * across) + 0.012 * bend * smooth_noise(rng, _CELLS, 60)
     down = down + rise * lean_down + 0.012 * bend * smooth_noise(rng, _CELLS, 50)
-    maps = [
+    map_x, map_y = [
         cv2.resize(((each + 1) / 2 * count - 0.5).astype(np.float32), VIEW_SIZE_PX)
         for each, count in zip((across, down), face.shape[1::-1], strict=True)
     ]
-    seen = cv2.remap(face, *maps, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    cover = cv2.remap(np.ones(face.shape[:2], np.float32), *maps, cv2.INTER_LINEAR)
+    seen = cv2.remap(face, map_x, map_y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    cover = cv2.remap(np.ones(face.shape[:2], np.float32), map_x, map_y, cv2.INTER_LINEAR)
     lift_px = pick(rng, [1.0, 2.0, 6.0], [3, 3, 1])
     shift = np.column_stack([np.eye(2), heading(rng.uniform(0, 2 * np.pi)) * rng.uniform(0, lift_px)])
     shadow = cv2.blur(
@@ -196,7 +202,7 @@ def _light(rng: Generator) -> Colours:
 def _printed(rng: Generator, white: Colours) -> Colours:
     """A page of text, at times with a frame or a dark band."""
     page, size = np.full(white.shape[:2], 255, np.uint8), rng.uniform(0.2, 0.4)
-    height, width = page.shape
+    height, width = white.shape[:2]
     margin = int(rng.integers(10, 45))
     for row in range(margin + 8, int(height * rng.uniform(0.5, 1.1)), int(size * 35)):
         if chance(rng, 0.75):

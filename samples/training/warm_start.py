@@ -20,7 +20,7 @@ _UNNAMED_OUTPUTS: dict[type[Network], list[str]] = {
 _KERNEL_RMS = 0.1
 
 
-@torch.no_grad()
+@torch.no_grad()  # type: ignore[untyped-decorator]
 def load_exported(network: Network, path: Path, examples: Tensor) -> None:
     """Makes the network compute what the file does. An output that the file lacks keeps its first weights.
 

@@ -13,12 +13,12 @@ from vision.read.layers import Layer
 from vision.read.networks import NetworkMaps, close_up_odds
 from vision.read.tracing import point
 
-_FAINTEST_PEAK, _FAINTEST_SHAPE = 0.1, 0.25
+_FAINTEST_PEAK, _FAINTEST_SHAPE = 0.1, 0.2
 _APART_MM = 2.0
 # The log odds of a mark, by a logistic regression on generated photos.
 _BY_PEAK, _BY_CLOSE_UP, _BY_WRITING, _AT_NOUGHT = 4.63, 0.76, -3.7, -1.9
 # A small shape gets no second look, so its peak alone gives its log odds.
-_BY_SHAPE_PEAK, _EVEN_SHAPE_PEAK = 10.0, 0.3
+_BY_SHAPE_PEAK, _EVEN_SHAPE_PEAK = 10.0, 0.25
 # The chances from which a mark is believed, and from which nobody is asked about it.
 _BELIEVED_CHANCE, _CERTAIN_CHANCE = 0.6, 0.87
 

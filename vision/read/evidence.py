@@ -25,8 +25,8 @@ _AT_LANDING_MM = 2.0
 # A double has the first share of its mark's darkness, or less; with the second it is as dark.
 _DOUBLE_SHARES, _DOUBLE = (0.65, 0.85), 9.0
 _NOTE_OF_A_LANDING, _HAS_A_TRACE = 6.0, 2.0
-# What a mark's shape gains for each factor of e by which it outnumbers the others, and the limits to that.
-_BY_SHAPE, _SHAPE_LIMITS = 1.8, (-5.0, 0.7)
+# What a mark loses for each factor of e by which another shape outnumbers its own, and the most it loses.
+_BY_SHAPE, _OTHER_SHAPE = 1.8, 5.0
 # Marks on the other half count this much towards a player's kind, and each kind starts with these.
 _OTHER_HALF, _USUAL_MARKS = 0.3, {Shape.CROSS: 0.8, Shape.DOT: 0.4, Shape.OTHER: 0.15}
 _OUT_OF_REACH, _REACH_SLACK_MM = 1.5, 10.0
@@ -56,8 +56,11 @@ def weigh_marks(suspects: list[Suspect], pens: Array, game: Game) -> list[Suspec
     same_half = at[:, 1, None] * at[:, 1] > 0
     log_odds = np.minimum([each.log_odds for each in suspects], _MOST_BY_LOOKS)
     log_odds += _by_row(at, game.corners_mm)
-    log_odds += _by_pen(at, pens, same_half & (log_odds > 0), game)
-    log_odds += _by_landing(at, shapes, pens.max(axis=1), log_odds > -1, game.error_mm)
+    by_pen = _by_pen(at, pens, same_half & (log_odds > 0), game)
+    log_odds += by_pen
+    # An X in the player's own pen is his answer, even if the enemy's pen is darker.
+    may_be_double = (shapes == Shape.DOT) | (by_pen < 0)
+    log_odds += _by_landing(at, shapes, pens.max(axis=1), log_odds > -1, may_be_double, game.error_mm)
     log_odds += _by_shape(shapes, np.where(same_half, 1, _OTHER_HALF) * np.clip(log_odds / 3, 0, 1))
     log_odds += _by_reach(at, log_odds > 0, game)
     return [replace(each, log_odds=float(odds)) for each, odds in zip(suspects, log_odds, strict=True)]
@@ -79,7 +82,9 @@ def _by_pen(at: Points, pens: Array, fellows: Mask, game: Game) -> Array:
     return change
 
 
-def _by_landing(at: Points, shapes: Array, darkness: Array, likely: Mask, error_mm: float) -> Array:
+def _by_landing(
+    at: Points, shapes: Array, darkness: Array, likely: Mask, may_be_double: Mask, error_mm: float
+) -> Array:
     """Against what lies where another mark lands and is its pale double or a note; for that other mark."""
     lands_on = np.linalg.norm(at[:, None] * (1, -1) - at, axis=2) < _AT_LANDING_MM + error_mm
     # Row i, column j: i is a trace of j.
@@ -88,16 +93,18 @@ def _by_landing(at: Points, shapes: Array, darkness: Array, likely: Mask, error_
     doubles = np.interp(darkness[:, None] / darkness, _DOUBLE_SHARES, [_DOUBLE, 0]) * (
         shapes[:, None] == shapes
     )
-    traces = pairs * np.maximum(doubles, _NOTE_OF_A_LANDING * (plainness[:, None] > plainness))
+    traces = pairs * np.maximum(
+        doubles * may_be_double[:, None], _NOTE_OF_A_LANDING * (plainness[:, None] > plainness)
+    )
     return np.asarray(_HAS_A_TRACE * (traces.max(axis=0) >= _NOTE_OF_A_LANDING) - traces.max(axis=1))
 
 
 def _by_shape(shapes: Array, votes: Array) -> Array:
-    """For the kind of mark that the player's other marks are. Row i of `votes` weighs each for mark i."""
+    """Against a kind of mark that the player's others are not. Row i of `votes` weighs each for mark i."""
     votes = votes * (1 - np.eye(len(shapes)))
     counts = np.stack([votes @ (shapes == shape) + usual for shape, usual in _USUAL_MARKS.items()], axis=1)
     own = shapes[:, None] == np.array(list(_USUAL_MARKS))
-    return np.clip(_BY_SHAPE * np.log(counts[own] / (counts * ~own).max(axis=1)), *_SHAPE_LIMITS)
+    return np.clip(_BY_SHAPE * np.log(counts[own] / (counts * ~own).max(axis=1)), -_OTHER_SHAPE, 0)
 
 
 def _by_reach(at: Points, likely: Mask, game: Game) -> Array:

@@ -25,12 +25,15 @@ _UNUSUAL = 0.04
 _NOT_IN_THE_ARMY, _NOT_IN_THE_RULES = 0.3, 0.06
 # With a claim this strong, and no other evidence, a glyph is as likely written as not.
 _EVEN_LETTER_CLAIM, _EVEN_DIGIT_CLAIM = 0.33, 0.15
+_SURE_DIGIT_CLAIM = 0.45
 # A player labels all his soldiers or none: the odds of a label if none of the others has one, and if all do.
 _BY_THE_OTHERS = (0.04, 8.0)
 # The two digits of one life stand this far apart, and no more than this out of line.
 _DIGIT_PITCH_MM, _OUT_OF_LINE = (2.4, 9.5), 0.55
 # The weaker of the two must be this clear: more if the rules allow nobody so much life.
-_SECOND_DIGIT, _UNHEARD_OF_SECOND_DIGIT = 0.12, 0.35
+_SECOND_DIGIT, _UNHEARD_OF_SECOND_DIGIT = 0.08, 0.22
+# A peak over this height is measured this far round, to see if it is two digits.
+_FAINTEST_RIDGE, _RIDGE_MM = 0.2, 5.0
 # The way that writing runs in each pose: turned by quarters, then the same mirrored.
 _RIGHTWARDS = np.array([[1, 0], [0, -1], [-1, 0], [0, 1], [-1, 0], [0, 1], [1, 0], [0, -1]])
 
@@ -48,7 +51,6 @@ class _Spots:
     """Where one layer peaks on a half."""
 
     at: Points
-    peaks: Array
     claims: Array  # (spots, heads): how strongly each belongs to each head
 
 
@@ -63,7 +65,21 @@ def read_writing(maps: NetworkMaps, heads: dict[str, Circle], rules: HouseRules)
 
 
 def _read_half(maps: NetworkMaps, heads: list[Circle], sign: int, rules: HouseRules) -> list[Writing]:
-    letter_spots, digit_spots = (_spots(maps, layer, heads, sign) for layer in (Layer.LETTER, Layer.LIFE))
+    letter_peaks, digit_peaks = (
+        [
+            each
+            for each in maps.peaks(maps.layers[layer], _FAINTEST_PEAK, _GLYPHS_APART_MM)
+            if each[0][1] * sign > 0
+        ]
+        for layer in (Layer.LETTER, Layer.LIFE)
+    )
+    # A digit beside a head that has no letter half looks like one.
+    letter_spots = _spots(
+        maps, [each for each in letter_peaks if maps.at(Layer.LIFE, each[0]) < each[1]], heads
+    )
+    if _most_life(None, rules) > 9:
+        digit_peaks = [(part, peak) for at, peak in digit_peaks for part in _parted(maps, at, digit_peaks)]
+    digit_spots = _spots(maps, digit_peaks, heads)
     letters_at, letter_claims = np.array([head.centre for head in heads]), np.zeros(len(heads))
     for spot, head in _assign_glyphs(letter_spots.claims):
         letters_at[head], letter_claims[head] = letter_spots.at[spot], letter_spots.claims[spot, head]
@@ -83,18 +99,27 @@ def _read_half(maps: NetworkMaps, heads: list[Circle], sign: int, rules: HouseRu
     return [Writing(*letter, *life) for letter, life in zip(letters, lives, strict=True)]
 
 
-def _spots(maps: NetworkMaps, layer: Layer, heads: list[Circle], sign: int) -> _Spots:
-    found = [
-        each
-        for each in maps.peaks(maps.layers[layer], _FAINTEST_PEAK, _GLYPHS_APART_MM)
-        if each[0][1] * sign > 0
-    ]
+def _parted(maps: NetworkMaps, at: Points, peaks: list[tuple[Points, float]]) -> list[Points]:
+    """The digits of one peak. Two small ones run together into a ridge, whose length tells their pitch."""
+    near = [peak for other, peak in peaks if np.hypot(*(other - at)) < _DIGIT_PITCH_MM[1]]
+    if len(near) > 1 or near[0] < _FAINTEST_RIDGE:
+        return [at]
+    around = at + np.mgrid[-_RIDGE_MM:_RIDGE_MM:21j, -_RIDGE_MM:_RIDGE_MM:21j].reshape(2, -1).T
+    weights = maps.at(Layer.LIFE, around)
+    (across, along), ways = np.linalg.eigh(np.cov(around.T, aweights=weights))
+    half_pitch_mm = np.sqrt(along - across)
+    middle = np.average(around, axis=0, weights=weights)
+    return (
+        [middle + side * half_pitch_mm * ways[:, 1] for side in (-1, 1)]
+        if 2 * half_pitch_mm > _DIGIT_PITCH_MM[0]
+        else [at]
+    )
+
+
+def _spots(maps: NetworkMaps, found: list[tuple[Points, float]], heads: list[Circle]) -> _Spots:
     if not found:
-        return _Spots(np.zeros((0, 2)), np.zeros(0), np.zeros((0, len(heads))))
+        return _Spots(np.zeros((0, 2)), np.zeros((0, len(heads))))
     at, peaks = (np.array(each) for each in zip(*found, strict=True))
-    if layer is Layer.LETTER:
-        # A digit beside a head that has no letter half looks like one.
-        peaks = peaks * (maps.at(Layer.LIFE, at) < peaks)
     centres, radii_mm = (
         np.array([head.centre for head in heads]),
         np.array([head.radius_mm for head in heads]),
@@ -107,7 +132,6 @@ def _spots(maps: NetworkMaps, layer: Layer, heads: list[Circle], sign: int) -> _
     )
     return _Spots(
         at,
-        peaks,
         peaks[:, None] * present * np.maximum(np.exp(-0.5 * (misses_mm / _OWNER_SPREAD_MM) ** 2), near),
     )
 
@@ -165,36 +189,43 @@ def _lives(
 ) -> list[tuple[int | None, float]]:
     """Each head's life and its confidence. `digits` is (spots, 10)."""
     legible = digits.sum(axis=1)
-    pairs = {head: spot for spot, head in _assign_glyphs(spots.claims * np.sqrt(legible)[:, None])}
-    claims, looks = np.zeros((2, len(heads)))
-    for head, spot in pairs.items():
-        claims[head], looks[head] = spots.claims[spot, head], legible[spot]
+    numbers = _numbers(spots, legible, pose, most_lives)
+    claims = np.reshape([spots.claims[number].max(axis=0) for number in numbers], (-1, len(heads)))
+    looks = np.array([legible[number].max() for number in numbers])
+    number_of = {head: number for number, head in _assign_glyphs(claims * np.sqrt(looks)[:, None])}
+    own_claims, own_looks = np.zeros((2, len(heads)))
+    for head, number in number_of.items():
+        own_claims[head], own_looks[head] = claims[number, head], looks[number]
+    written = _is_written(own_claims, _EVEN_DIGIT_CLAIM, own_looks, heads) > 0.5
     lives: list[tuple[int | None, float]] = [(None, 0.0)] * len(heads)
-    for head in np.flatnonzero(_is_written(claims, _EVEN_DIGIT_CLAIM, looks, heads) > 0.5):
-        spot, most = pairs[head], most_lives[head]
-        clearness = spots.claims[:, head] * legible
-        clearness[list(pairs.values())] = 0
-        odds = digits[spot]
-        if both := _two_digits(
-            spots.at, spot, clearness, pose, _SECOND_DIGIT if most > 9 else _UNHEARD_OF_SECOND_DIGIT
-        ):
-            odds = np.outer(*digits[both]).ravel() * (np.arange(100) > 9)
-        odds = (
-            odds * np.where((np.arange(len(odds)) > 0) & (np.arange(len(odds)) <= most), 1, _UNUSUAL) + 1e-12
-        )
-        lives[head] = (
-            int(odds.argmax()),
-            float(odds.max() / odds.sum() * min(1.0, claims[head] / (3 * _EVEN_DIGIT_CLAIM))),
-        )
+    for head, number in number_of.items():
+        if written[head]:
+            life, share = _life(digits[numbers[number]], most_lives[head])
+            lives[head] = life, share * min(1.0, float(own_claims[head]) / _SURE_DIGIT_CLAIM)
     return lives
 
 
-def _two_digits(at: Points, spot: int, clearness: Array, pose: int, least: float) -> list[int]:
-    """The tens and the units, if a clear digit stands in line beside this one; else nothing."""
-    along_mm, apart_mm = (at - at[spot]) @ _RIGHTWARDS[pose], np.linalg.norm(at - at[spot], axis=1)
-    in_line = np.abs(along_mm) >= np.cos(_OUT_OF_LINE) * apart_mm
-    beside = clearness * in_line * (apart_mm > _DIGIT_PITCH_MM[0]) * (apart_mm < _DIGIT_PITCH_MM[1])
-    other = int(beside.argmax())
-    if beside[other] < least:
-        return []
-    return [spot, other] if along_mm[other] > 0 else [other, spot]
+def _numbers(spots: _Spots, legible: Array, pose: int, most_lives: list[int]) -> list[list[int]]:
+    """The spots of each number, tens first. Two clear digits in line that claim one head are one number."""
+    owners, clearness = spots.claims.argmax(axis=1), spots.claims.max(axis=1) * legible
+    least = np.where(np.array(most_lives)[owners] > 9, _SECOND_DIGIT, _UNHEARD_OF_SECOND_DIGIT)
+    waiting, numbers = np.argsort(-clearness).tolist(), []
+    while waiting:
+        number = [first := waiting.pop(0)]
+        along_mm = (spots.at - spots.at[first]) @ _RIGHTWARDS[pose]
+        apart_mm = np.linalg.norm(spots.at - spots.at[first], axis=1)
+        in_line = (np.abs(along_mm) >= np.cos(_OUT_OF_LINE) * apart_mm) & (apart_mm < _DIGIT_PITCH_MM[1])
+        fits = in_line & (owners == owners[first]) & (clearness >= least)
+        if seconds := [spot for spot in waiting if fits[spot]]:
+            waiting.remove(seconds[0])
+            number.append(seconds[0])
+        numbers.append(sorted(number, key=along_mm.__getitem__))
+    return numbers
+
+
+def _life(digits: Array, most: int) -> tuple[int, float]:
+    """The likeliest life that (1 or 2, 10) digits spell, and its share of the odds."""
+    odds = digits[0] if len(digits) == 1 else np.outer(*digits).ravel() * (np.arange(100) > 9)
+    lives = np.arange(len(odds))
+    odds = odds * np.where((lives > 0) & (lives <= most), 1, _UNUSUAL) + 1e-12
+    return int(odds.argmax()), float(odds.max() / odds.sum())

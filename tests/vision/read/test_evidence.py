@@ -57,6 +57,10 @@ def test_a_rubbed_dot_s_double_is_no_mark_but_an_answer_on_the_same_spot_is():
     assert min(confidences(*played(Shape.DOT), (landing, Shape.DOT, PENCIL))) >= CERTAIN
 
 
+def test_a_pencil_x_is_no_double_of_a_darker_pen_s_x():
+    assert confidences(*played(pen=(0.95, 0.95, 0.95)), ((0.5, -44), Shape.CROSS, PENCIL))[-1] >= CERTAIN
+
+
 def test_a_mark_out_of_everyone_s_reach_is_a_question():
     near, far = (confidences(*played(), ((x, 120), Shape.CROSS, PENCIL), log_odds=2)[-1] for x in (10, 85))
     assert BELIEVED <= far < CERTAIN <= near

@@ -10,9 +10,11 @@ from click.testing import CliRunner
 from PIL import Image
 
 from samples import misreads
+from samples.training.misreads import label_misread
 from tests.benchmarks.misreads import main as grade
 from tests.webapp.battles.table import photos
 from tests.webapp.mending.menders import form, of
+from vision.read.layers import Layer
 
 
 def save(client, address, sketch, **changes):
@@ -59,6 +61,9 @@ def test_a_misread_of_a_battle_names_nobody_and_lies_on_its_ink(table, tmp_path)
     (cross,) = loaded.sheet.marks
     x, y = np.rint(loaded.ink.to_px(cross.at)).astype(int)
     assert loaded.ink.pixels[y - 1 : y + 2, x - 1 : x + 2].max() > 100
+    labelled = label_misread(np.random.default_rng(0), loaded)
+    assert labelled.marks["px"].tolist() == [pytest.approx((x, y), abs=0.6)]
+    assert np.flatnonzero(labelled.known).tolist() == [Layer.DASH, Layer.CROSS]
 
 
 @pytest.mark.parametrize(
