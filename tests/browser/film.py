@@ -79,7 +79,8 @@ def main():
     size = WIDTH_PX, round(WIDTH_PX * frames[0].height / frames[0].width)
     first, *rest = (frame.resize(size, Image.Resampling.LANCZOS) for frame in frames)
     durations = [FIRST_FRAME_MS, *[FRAME_MS] * (len(rest) - 1), LAST_FRAME_MS]
-    first.save(target, save_all=True, append_images=rest, duration=durations, loop=0, quality=60, method=6)
+    # Every frame is a key frame, since changes alone leave blotches where the lamp comes on.
+    first.save(target, save_all=True, append_images=rest, duration=durations, loop=0, quality=55, kmax=1)
     print(f"{target}: {len(frames)} frames, {target.stat().st_size // 1024} kB")
 
 
