@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.referee.turns import ruling_of
 from vision.errors import Unreadable
-from vision.light_sheet import LIGHT_BYTES, lighten, with_detail
+from vision.light_sheet import LIGHT_ENOUGH_BYTES, lighten, with_detail
 from vision.page import FlatSheet
 from vision.stored_photo import load_flat_sheet
 from webapp.play.state import StoredPhoto
@@ -19,7 +19,7 @@ def with_old_sheets_lightened(before: StoredBattle, changed: StoredBattle) -> St
     for photo in changed.state.photos[1:]:
         # A picture that is lost or damaged must not hold up the battle.
         with suppress(Missing, Unreadable):
-            if photo.crop_file in leaving and len(changed.file(photo.sheet_file)) > LIGHT_BYTES:
+            if photo.crop_file in leaving and len(changed.file(photo.sheet_file)) > LIGHT_ENOUGH_BYTES:
                 steps = (step for step in changed.record_in_play().steps if photo.shows(step.turn))
                 rulings = (ruling for step in steps if (ruling := ruling_of(step, photo.error_mm)))
                 light = lighten(flat_sheet(changed, photo), rulings)
@@ -34,4 +34,4 @@ def flat_sheet(stored: StoredBattle, photo: StoredPhoto) -> FlatSheet:
         detail = load_flat_sheet(stored.file(photo.detail_file), photo.framing)
     except Missing:
         return sheet
-    return FlatSheet(with_detail(sheet.pixels, detail.pixels), sheet.px_per_mm, sheet.origin_px)
+    return FlatSheet(with_detail(sheet.pixels, detail.pixels), detail.px_per_mm, detail.origin_px)

@@ -28,7 +28,7 @@ _PRAGMAS = (
     # The log is folded into the file every 256 pages, so it adds 1 MB to the folder and not 4.
     "wal_autocheckpoint = 256",
     # An import would otherwise leave a log of its own size.
-    f"journal_size_limit = {2**24}",
+    f"journal_size_limit = {2**20}",
 )
 
 

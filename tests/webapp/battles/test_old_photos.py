@@ -13,7 +13,7 @@ def picture(table, address):
 
 
 def test_an_old_turn_keeps_its_evidence_in_fewer_files(table, files, database, monkeypatch):
-    monkeypatch.setattr(old_photos, "LIGHT_BYTES", 0)
+    monkeypatch.setattr(old_photos, "LIGHT_ENOUGH_BYTES", 0)
     first = table.show(1)["latest"][0]
     sheet = first["photo"].replace("/photos/", "/sheets/")
     evidence, flat = picture(table, first["evidence"]), picture(table, sheet)

@@ -88,7 +88,7 @@ def use(table):
 def test_a_damaged_state_is_explained_or_can_be_played_on(client, database, export):
     before = everything(database)
     for spoil, message in [
-        (replacing("battle.json", b'"photos":[', b'"photos":[7,'), 'damaged at "desk"'),
+        (replacing("battle.json", b'"photos":[', b'"photos":[7,'), 'damaged at "photos"'),
         (replacing("battle.json", b'"outline":[', b'"outline":[7,'), "awaits an answer"),
         (replacing("battle.json", b'"kind":"knight"', b'"kind":"troll"'), "not in the rules"),
         (lambda content: rewritten(content, lambda *each: None if "sheet-1" in each[0] else each), "photo 1"),

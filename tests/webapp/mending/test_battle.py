@@ -126,7 +126,7 @@ def test_other_corners_change_only_that_photos_map(table, files):
     assert (after["soldiers"], log(table), len(files(table))) == (
         before["soldiers"],
         ["attack", "mend", "attack"],
-        6,
+        9,  # the set-up's, the new reading's, and the old one's for an undo
     )
     assert [turn["side"] for turn in table.show(2)["latest"]] == ["north"]
 
