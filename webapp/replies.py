@@ -1,4 +1,4 @@
-"""One view for a page and for its JSON twin under /api/, so that a client can do all that a page can."""
+"""One view for a page and for its JSON under /api/, so that a client can do all that a page can."""
 
 from collections.abc import Callable, Mapping
 

@@ -16,13 +16,13 @@ _LEAST_SHARE_FOUND = 0.6
 _FEWEST_PLACES_FOUND = 4
 _SAME_SHEET_SHARE = 0.8
 
-# What each difference from an army adds to its misfit. A standing soldier is read well. A crossed-out one
+# What each difference from an army adds to its mismatch. A standing soldier is read well. A crossed-out one
 # may be misread, or be where a soldier stood before, and one who fell may have been rubbed out.
 _STANDING_NOT_BOUGHT, _GONE_OF_NO_KIND_BOUGHT, _ONE_TOO_MANY_GONE, _MISSING = 3.0, 2.0, 0.5, 1.0
 # The best pair's armies must fit this well, and every other pair's worse by the margin.
-_MOST_MISFIT, _MISFIT_MARGIN = 6.0, 2.0
+_MOST_MISMATCH, _MISMATCH_MARGIN = 6.0, 2.0
 # A pair who bought nothing could have drawn anything, so beside them the fit must be nearly perfect.
-_MOST_MISFIT_BESIDE_UNKNOWN = 1.0
+_MOST_MISMATCH_BESIDE_UNKNOWN = 1.0
 
 Clue = Literal["photo", "armies", "last_pair", "teacher"]
 Letters = tuple[str, ...]
@@ -109,7 +109,7 @@ def _by_photo(drawn: Drawn, candidates: Sequence[Candidate]) -> Match | None:
 def _by_armies(drawn: Drawn, candidates: Sequence[Candidate]) -> Match | None:
     ways = [
         (
-            _misfit(drawn, Side.NORTH, armies[top]) + _misfit(drawn, Side.SOUTH, armies[top.enemy]),
+            _mismatch(drawn, Side.NORTH, armies[top]) + _mismatch(drawn, Side.SOUTH, armies[top.enemy]),
             candidate,
             top,
         )
@@ -117,11 +117,11 @@ def _by_armies(drawn: Drawn, candidates: Sequence[Candidate]) -> Match | None:
         if (armies := candidate.armies)
         for top in Side
     ]
-    best = min((misfit for misfit, _, _ in ways), default=math.inf)
+    best = min((mismatch for mismatch, _, _ in ways), default=math.inf)
     all_known = all(candidate.armies for candidate in candidates)
-    if best > (_MOST_MISFIT if all_known else _MOST_MISFIT_BESIDE_UNKNOWN):
+    if best > (_MOST_MISMATCH if all_known else _MOST_MISMATCH_BESIDE_UNKNOWN):
         return None
-    fitting = [(candidate, top) for misfit, candidate, top in ways if misfit < best + _MISFIT_MARGIN]
+    fitting = [(candidate, top) for mismatch, candidate, top in ways if mismatch < best + _MISMATCH_MARGIN]
     return _match_of(fitting, "armies")
 
 
@@ -133,7 +133,7 @@ def _match_of(fitting: Sequence[tuple[Candidate, Side]], clue: Clue) -> Match | 
     return Match(candidate.players, candidate.players[top is Side.NORTH] if len(fitting) == 1 else None, clue)
 
 
-def _misfit(drawn: Drawn, half: Side, army: Letters) -> float:
+def _mismatch(drawn: Drawn, half: Side, army: Letters) -> float:
     """How unlike that army one half of the sheet is. An unread letter fits any soldier."""
     standing, gone, bought = Counter(drawn.standing[half]), Counter(drawn.gone[half]), Counter(army)
     unread = standing.pop("", 0) + gone.pop("", 0)

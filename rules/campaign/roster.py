@@ -56,11 +56,6 @@ class Roster:
         return whole[0] if whole else self.joiner.join(parts)
 
 
-def read_roster(text: str) -> list[str]:
-    """The names alone. Raises LedgerError if a person must say which column holds them."""
-    return parse_roster(text).names()
-
-
 def parse_roster(text: str, columns: Sequence[int] = (), heading: bool | None = None) -> Roster:
     """Reads one player a line, one line of names, or a table. Raises LedgerError.
 

@@ -92,10 +92,10 @@ class EditableBattle:
         return list(things.values())
 
     def _turn_inks(self) -> list[new_ink.TurnInk]:
-        sift = partial(new_ink.find_turn_ink, record=self.record, change=self.change)
+        find = partial(new_ink.find_turn_ink, record=self.record, change=self.change)
         try:
             return answer_all(
-                lambda keys: run_until_question(lambda dialogue: sift(dialogue)[0], keys), likeliest
+                lambda keys: run_until_question(lambda dialogue: find(dialogue)[0], keys), likeliest
             )
         except new_ink.StillDrawing:
             return [seen for seen in self.change.marks if seen.confidence >= BELIEVED]

@@ -321,26 +321,26 @@ def _expect_finished(dialogue: Dialogue, battle: Battle, ink: TurnInk, alone: bo
             raise StillDrawing(f"The arrow stops {short} short. Carry it on to the edge or the crease.")
 
 
-def _named(dialogue: Dialogue, battle: Battle, change: Change, arrival: MoveInk) -> MoveInk | None:
+def _named(dialogue: Dialogue, battle: Battle, change: Change, move: MoveInk) -> MoveInk | None:
     """A new figure whose old self is not clearly struck out."""
-    if arrival.by or not arrival.drawn:
-        return arrival
-    seen = arrival.drawn
+    if move.by or not move.drawn:
+        return move
+    seen = move.drawn
 
     def unlikeliness(soldier: Soldier) -> float:
-        too_far = not _in_range(battle, soldier, arrival.at)
+        too_far = not _in_range(battle, soldier, move.at)
         return (
             too_far
             + _other_letter(seen, soldier)
             - 3 * change.gone(soldier.id)
-            + math.dist(soldier.figure.head, arrival.at) / 500
+            + math.dist(soldier.figure.head, move.at) / 500
         )
 
-    ranked = sorted(battle.living(side_of(arrival.at)), key=unlikeliness)
+    ranked = sorted(battle.living(side_of(move.at)), key=unlikeliness)
     movers, nobody = {soldier.id: soldier.label for soldier in ranked}, {"": "Nobody: it is only a drawing"}
     choices = movers | nobody if ranked and unlikeliness(ranked[0]) < 1 else nobody | movers
     choices = {key or "nobody": label for key, label in choices.items()}
     by = dialogue.ask(
-        Topic.MOVER, "Who moved here? Remember to cross out where he stood.", choices, Region(arrival.at, 110)
+        Topic.MOVER, "Who moved here? Remember to cross out where he stood.", choices, Region(move.at, 110)
     )
-    return replace(arrival, by=by) if by in movers else None
+    return replace(move, by=by) if by in movers else None

@@ -92,7 +92,7 @@ def weighed(position: Position, plan: Plan) -> Plan:
     return Plan(by, plan.target, aim, plan.odds, gain, loss)
 
 
-def shaky_blow(position: Position, plan: Plan) -> Attack | Shoot:
+def shaky_attack(position: Position, plan: Plan) -> Attack | Shoot:
     """The mark strays from the aim. Like a player with a ruler, it still keeps an X where one is allowed."""
     by, head = plan.by, plan.by.figure.head
     x, y = (mm + position.chance.gauss(0, position.level.shake_mm) for mm in plan.aim.at)

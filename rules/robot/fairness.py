@@ -9,7 +9,7 @@ from rules.battle import Result
 from rules.house import Army, HouseRules, Kind
 from rules.robot.duel import duel, starter
 from rules.robot.levels import Level, dice
-from rules.robot.shopping import recruit
+from rules.robot.shopping import draw_kinds
 from rules.sheet import Side
 
 _USUAL_SOLDIERS = 5
@@ -113,6 +113,6 @@ class Fairness:
                 hands[chance.choice(list(Side))].append(kind)
         armies = {}
         for side, hand in hands.items():
-            kinds = recruit(hand, [1.0] * len(hand), points, _MOST_SOLDIERS, chance)
+            kinds = draw_kinds(hand, [1.0] * len(hand), points, _MOST_SOLDIERS, chance)
             armies[side] = replace(rules.army, soldiers=tuple(kind.name for kind in kinds))
         return armies

@@ -7,7 +7,7 @@ from functools import cached_property
 from rules.battle import Battle, IllegalAction, Move, Pass, Resign, check
 from rules.house import Ability
 from rules.robot import support
-from rules.robot.attacks import Plan, best_plans, shaky_blow
+from rules.robot.attacks import Plan, best_plans, shaky_attack
 from rules.robot.choice import Choice
 from rules.robot.levels import Level, dice
 from rules.robot.moves import marches
@@ -34,25 +34,27 @@ class _TurnPlanner(Position):
 
     def finish(self) -> Choices:
         plans = (plan for plan in self.plans if plan.is_clear and plan.kills)
-        return (self._blow(plan, "one hit will destroy him") for plan in plans)
+        return (self._attack(plan, "one hit will destroy him") for plan in plans)
 
     def strike_anyone(self) -> Choices:
-        return (self._blow(plan, "that is within reach") for plan in self.plans if plan.is_clear)
+        return (self._attack(plan, "that is within reach") for plan in self.plans if plan.is_clear)
 
     def strike_surest(self) -> Choices:
-        return (self._blow(plan, "that should take the most life") for plan in self.plans if plan.is_clear)
+        return (self._attack(plan, "that should take the most life") for plan in self.plans if plan.is_clear)
 
     def strike_menace(self) -> Choices:
-        return (self._blow(plan, "that should weaken the enemy most") for plan in self.plans if plan.is_clear)
+        return (
+            self._attack(plan, "that should weaken the enemy most") for plan in self.plans if plan.is_clear
+        )
 
     def gamble(self) -> Choices:
         plans = (plan for plan in self.plans if plan.net > -_DEAREST_GAMBLE)
-        return (self._blow(plan, "a poor chance is better than none") for plan in plans)
+        return (self._attack(plan, "a poor chance is better than none") for plan in plans)
 
     def great_base(self) -> Choices:
         # Healing that only undoes the last hit would be repeated for ever.
-        hardest_blow = max((enemy.kind.damage for enemy in self.enemies if enemy.kind.fights), default=0)
-        return support.base(self, least_life=hardest_blow + 1)
+        most_damage = max((enemy.kind.damage for enemy in self.enemies if enemy.kind.fights), default=0)
+        return support.base(self, least_life=most_damage + 1)
 
     def any_base(self) -> Choices:
         return support.base(self, least_life=1)
@@ -76,10 +78,10 @@ class _TurnPlanner(Position):
             reason = f"My {march.by.label} moves {why} {self.battle.name_of(march.target.id)}."
             yield Choice(Move(march.by.id, march.to), reason)
 
-    def _blow(self, plan: Plan, why: str) -> Choice:
+    def _attack(self, plan: Plan, why: str) -> Choice:
         verb = "attacks" if plan.by.kind.action is Ability.ATTACK else "shoots at"
         reason = f"My {plan.by.label} {verb} {self.battle.name_of(plan.target.id)}, because {why}."
-        return Choice(shaky_blow(self, plan), reason)
+        return Choice(shaky_attack(self, plan), reason)
 
 
 @dataclass(frozen=True)

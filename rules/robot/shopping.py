@@ -24,13 +24,13 @@ def shop(rules: HouseRules, points: int, level: Level, seed: int) -> Army:
         )
         raise LedgerError(Objection.TOO_DEAR, message)
     likings = [(_strength(rules, kind) / max(kind.price, 1)) ** _THRIFT[level] for kind in rules.kinds]
-    kinds = recruit(rules.kinds, likings, points, most_soldiers(rules), dice(seed, "shop"))
+    kinds = draw_kinds(rules.kinds, likings, points, most_soldiers(rules), dice(seed, "shop"))
     change = points - sum(kind.price for kind in kinds)
     mines = min(len(kinds), change // rules.mine_price) if rules.mine_price else len(kinds)
     return Army(tuple(kind.name for kind in kinds), mines if rules.mine_damage else 0, rules.fort)
 
 
-def recruit(
+def draw_kinds(
     kinds: Sequence[Kind], likings: Sequence[float], points: int, most: int, chance: random.Random
 ) -> list[Kind]:
     """Kinds drawn by lot, each as often as it is liked, until the points run out. The first is a fighter."""

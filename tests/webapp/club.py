@@ -83,10 +83,10 @@ def fight(database, battle_id, winner="south", turns=4, seed=0):
     return battle_id
 
 
-def amend(database, battle_id, *deeds):
+def amend(database, battle_id, *items):
     with database.writing() as session:
         battle = rows.for_update(session, BattleRow, battle_id, None)
-        saving.save_record(session, battle, battles.record_of(battle).extended(map(Entry, deeds)))
+        saving.save_record(session, battle, battles.record_of(battle).extended(map(Entry, items)))
 
 
 def stored(database, battle_id):

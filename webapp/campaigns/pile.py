@@ -48,9 +48,9 @@ def add_scored(campaign_id: str, scored: Scored) -> SheetRow:
         if sheets.count_waiting(session, campaign_id) >= _MOST_WAITING:
             abort(409, f"The pile holds {_MOST_WAITING} sheets already. Confirm or remove some first.")
         sheet = sheets.add(session, campaign_id, asdict(scored.score.verdict), summary, picture)
-        if twin := pile_matching.twin_of(sheet, sheets.all_in(session, campaign_id)):
-            seen = "has been counted already" if twin.entry else "is in the pile already"
-            doubt = f"This looks like sheet {twin.number}, which {seen}."
+        if earlier := pile_matching.same_sheet_as(sheet, sheets.all_in(session, campaign_id)):
+            seen = "has been counted already" if earlier.entry else "is in the pile already"
+            doubt = f"This looks like sheet {earlier.number}, which {seen}."
             sheet.summary = replace(summary, doubts=(doubt, *summary.doubts))
         else:
             sheet.match = pile_matching.match_sheet(session, loaded, sheet)

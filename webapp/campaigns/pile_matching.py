@@ -26,7 +26,7 @@ def due_pairs(session: Session, loaded: LoadedCampaign) -> list[Pair]:
     return _distinct(pairs)
 
 
-def twin_of(sheet: SheetRow, others: Sequence[SheetRow]) -> SheetRow | None:
+def same_sheet_as(sheet: SheetRow, others: Sequence[SheetRow]) -> SheetRow | None:
     """An earlier photo of the same sheet."""
     places = sheet.summary.drawn.places
     earlier = [other for other in others if other.number < sheet.number][-_SHEETS_COMPARED:]

@@ -1,4 +1,4 @@
-"""The shelf as JSON. docs/side-games.md describes it."""
+"""The shelf as JSON. docs/api.md describes it."""
 
 from typing import Any
 

@@ -38,7 +38,7 @@ _Step = Callable[[Referee], Report | Question]
     "--midway", is_flag=True, help="The first photo is of a battle under way: take its lives as written."
 )
 @click.option(
-    "--fresh", metavar="PHOTO", multiple=True, help="This one of the photos is a fresh sheet to carry on on."
+    "--fresh", metavar="PHOTO", multiple=True, help="This one of the photos is a fresh sheet to go on with."
 )
 @paper_option
 @rules_option

@@ -109,17 +109,17 @@ def transact(state: State, player: Player, action: Json) -> None:
             state.stock.append(key)
             if len(state.stock) > STOCK_SIZE:
                 state.discards.append(state.stock.pop(0))
-            cost, deed = -CARDS[key].value, f"sells a {CARDS[key].name}"
+            cost, words = -CARDS[key].value, f"sells a {CARDS[key].name}"
         case {"do": "buy", "item": key}:
             state.stock.remove(key)
             player.items.append(key)
-            cost, deed = STOCK_MARK_UP * CARDS[key].value, f"buys a {CARDS[key].name}"
+            cost, words = STOCK_MARK_UP * CARDS[key].value, f"buys a {CARDS[key].name}"
         case {"do": "heal", "hp": hp}:
             player.hp += hp
-            cost, deed = hp * HP_PRICE, f"buys {hp} HP"
+            cost, words = hp * HP_PRICE, f"buys {hp} HP"
         case _:
             new = _dice_after(player, action)
-            cost, deed = refit_cost(player.dice, new), f"changes dice to {dice_words(new)}"
+            cost, words = refit_cost(player.dice, new), f"changes dice to {dice_words(new)}"
             player.dice = new
     player.zenny -= cost
-    state.tell(f"{player.name} {deed} ({-cost:+,}z).")
+    state.tell(f"{player.name} {words} ({-cost:+,}z).")

@@ -1,7 +1,11 @@
 import pytest
 
 from rules.campaign import LedgerError
-from rules.campaign.roster import parse_roster, read_roster
+from rules.campaign.roster import parse_roster
+
+
+def read_roster(text):
+    return parse_roster(text).names()
 
 
 @pytest.mark.parametrize(

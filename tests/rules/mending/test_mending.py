@@ -141,7 +141,7 @@ def test_a_thrown_mine_is_its_turn():
 
 
 def test_on_a_fresh_sheet_only_that_sheet_is_mended():
-    fresh = FreshSheet(LETTER, tuple(recruit.figure for recruit in ARMIES))
+    fresh = FreshSheet(LETTER, tuple(soldier.figure for soldier in ARMIES))
     record = played(AT_HEAD, fresh)
     after = mended(record, EditorItem(what="mine", at=(70, 30)), n1={"at": (30, -70)}, n2=None)
     assert (after.battle.soldier("n1").figure.head, after.flagged) == ((30, -70), {})

@@ -21,11 +21,11 @@ from tests.rules.battle.drawing import AT_HEAD, AT_NOTHING, LETTER, lives, setup
 VOID = VoidInk("cross", (((100, 50),),))
 
 
-def record_of(*deeds, north_life=None):
+def record_of(*items, north_life=None):
     record = Record.begin(
         setup_of(stick("s1", "knight", 0, 50), stick("n1", "knight", 0, -50, life=north_life)), CLASSIC
     )
-    for item in deeds:
+    for item in items:
         record = record.add(item)
     return record
 
@@ -101,7 +101,7 @@ def test_a_record_can_be_seen_as_it_was_after_any_turn():
 
 
 @pytest.mark.parametrize(
-    ("deeds", "message"),
+    ("items", "message"),
     [
         ([TakeBack()], "no turn to take back"),
         ([Pass(), Overrule(1, ())], "not an attack"),
@@ -110,9 +110,9 @@ def test_a_record_can_be_seen_as_it_was_after_any_turn():
         ([Attack("s1", (math.nan, 50))], "out of range"),
     ],
 )
-def test_an_impossible_entry_is_explained(deeds, message):
+def test_an_impossible_entry_is_explained(items, message):
     with pytest.raises(RecordError, match=message):
-        record_of(*deeds)
+        record_of(*items)
 
 
 def test_a_record_holds_5000_turns():

@@ -68,7 +68,7 @@ def test_it_places_just_the_army_legally(side, sheet, army):
 def test_heads_do_not_overlap_and_differ_by_seed():
     placed = [place_army(CLASSIC, A4, Side.NORTH, CLASSIC.army, Level.EASY, seed) for seed in range(20)]
     for placement in placed:
-        heads = [recruit.figure.head for recruit in placement.soldiers]
+        heads = [soldier.figure.head for soldier in placement.soldiers]
         assert min(math.dist(*pair) for pair in combinations(heads, 2)) > CLASSIC.coin_mm
     assert len(set(placed)) == 20
 

@@ -75,7 +75,10 @@ def test_nothing_is_left_after_forgetting_or_erasing(app, client, database):
         )[1]
         assert len(found(folder, CHILD.encode(), *scraps)) > 0.9 * len(scraps)
         for path in (campaign, f"/api/campaigns/{copy['id']}"):
-            assert [server.ask(f"{path}/{deed}", {})[0] for deed in ("delete", "erase")] == [200, 200]
+            assert [server.ask(f"{path}/{operation}", {})[0] for operation in ("delete", "erase")] == [
+                200,
+                200,
+            ]
         assert found(folder, CHILD.encode(), FRIEND.encode(), *scraps) == []
 
 

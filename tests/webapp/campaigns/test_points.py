@@ -91,8 +91,8 @@ def test_an_old_battle_comes_back_to_its_own_round_at_its_own_allowance(client, 
     battle_id = fight(database, bought_battle(client, campaign))
     client.post(f"{campaign}/rounds")
     client.post(f"{campaign}/handicaps", json={"player": "Red", "allowance": 90})
-    for deed in ("delete", "restore"):
-        client.post(f"/api/battles/{battle_id}/{deed}")
+    for operation in ("delete", "restore"):
+        client.post(f"/api/battles/{battle_id}/{operation}")
     assert (points(client, campaign), played(client, campaign)) == ([58, 55], [True, False])
     amend(database, battle_id, TakeBack())
     amend(database, battle_id, Resign(side=Side.SOUTH))
@@ -101,8 +101,8 @@ def test_an_old_battle_comes_back_to_its_own_round_at_its_own_allowance(client, 
 
 def test_an_army_bought_before_the_other_comes_back_with_its_battle(client, campaign):
     buy(client, battle_id := open_store(client, campaign), "south", "knight")
-    for deed in ("delete", "restore"):
-        client.post(f"/api/battles/{battle_id}/{deed}")
+    for operation in ("delete", "restore"):
+        client.post(f"/api/battles/{battle_id}/{operation}")
     assert points(client, campaign) == [25, 30]
 
 

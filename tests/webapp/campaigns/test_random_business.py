@@ -154,7 +154,9 @@ class Club:
         battle = self.pick(lambda b: b.id and not b.struck_out)
         path = f"/api/battles/{battle.id}" if battle and self.chance.random() < 0.8 else self.api
         before = self.client.get(self.api).json
-        assert [self.client.post(f"{path}/{deed}").status_code for deed in ("delete", "restore")] == [
+        assert [
+            self.client.post(f"{path}/{operation}").status_code for operation in ("delete", "restore")
+        ] == [
             200,
             200,
         ]
@@ -183,9 +185,13 @@ class Club:
 @pytest.mark.parametrize(("seed", "limit"), [(1, None), (2, 10)])
 def test_every_balance_agrees_with_a_plain_count(client, seed, limit):
     club = Club(client, chance := random.Random(seed), limit)
-    deeds = {"shop": 5, "fight": 3, "enter": 5, "correct": 2, "strike_out": 2, "delete_and_undo": 3}
-    deeds |= {"draw": 1, "handicap": 1, "rename": 1}
-    for club.time, deed in enumerate(["draw", *chance.choices(list(deeds), list(deeds.values()), k=STEPS)]):
-        club.done[deed] += bool(getattr(club, deed)())
-        assert club.standings() == [club.count(player) for player in range(4)], f"step {club.time}: {deed}"
-    assert set(+club.done) == {*deeds, "refused"}
+    operations = {"shop": 5, "fight": 3, "enter": 5, "correct": 2, "strike_out": 2, "delete_and_undo": 3}
+    operations |= {"draw": 1, "handicap": 1, "rename": 1}
+    for club.time, operation in enumerate(
+        ["draw", *chance.choices(list(operations), list(operations.values()), k=STEPS)]
+    ):
+        club.done[operation] += bool(getattr(club, operation)())
+        assert club.standings() == [club.count(player) for player in range(4)], (
+            f"step {club.time}: {operation}"
+        )
+    assert set(+club.done) == {*operations, "refused"}

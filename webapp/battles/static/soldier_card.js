@@ -15,13 +15,13 @@ export function valuesIn(part) {
 function powersOf({ action, reach, move, damage, healing }, units) {
   const distance = (typed) => (/\d\s*$/.test(typed) ? `${typed.trim()} ${units}` : typed.trim());
   const within = /anywhere/i.test(reach) ? "anywhere" : `within ${distance(reach)}`;
-  const deed = {
+  const power = {
     attack: `Attacks ${within}, ${damage} damage`,
     shoot: `Shoots ${within}, ${damage} damage`,
     throw: `Throws a mine ${within}`,
     heal: `Heals ${healing} life ${within}`,
   }[action];
-  return `${deed}. ${/^0*\.?0+\D*$/.test(move) ? "Never moves" : `Moves ${distance(move)}`}.`;
+  return `${power}. ${/^0*\.?0+\D*$/.test(move) ? "Never moves" : `Moves ${distance(move)}`}.`;
 }
 
 /** Redraws the face with the life that he will really have, and hides the boxes that do not count for him. */

@@ -1,4 +1,4 @@
-"""The routes between battles. Most serve a page and its JSON twin."""
+"""The routes between battles. Most serve a page and its JSON."""
 
 from flask import Blueprint
 

@@ -3,7 +3,7 @@ import { change } from "../battles/live.js";
 import { notify } from "../send.js";
 import { placeIn, pointedAt, stepped, within } from "./pointing.js";
 
-const DEEDS = {
+const VERBS = {
   attack: { hint: "Tap your own half, in the shaded ring. The fold takes your X across.", commit: "Fold!", ring: ".reach" },
   shoot: { hint: "Tap your own half to point the arrow. Only the dashes hit.", commit: "Fold!" },
   throw: { hint: "Tap where the mine goes, in the shaded ring.", commit: "Throw", ring: ".reach" },
@@ -15,21 +15,21 @@ const NO_PATIENT = "There is nobody in his ring whom he can heal now.";
 
 const sheet = () => document.querySelector("#stage .field > svg");
 const order = () => document.querySelector(".order:not([hidden])");
-const deedOf = (form) => new FormData(form).get("do");
+const verbOf = (form) => new FormData(form).get("do");
 const encloses = (ring, [x, y]) => ring.isPointInFill(Object.assign(sheet().createSVGPoint(), { x, y }));
 let pencil;
 
 function show() {
-  const form = order(), deed = form && deedOf(form);
+  const form = order(), verb = form && verbOf(form);
   for (const pad of document.querySelectorAll(".pad")) {
-    pad.dataset.deed = deed && deed !== "heal" && pad.classList.contains(form.dataset.side) ? deed : "";
+    pad.dataset.verb = verb && verb !== "heal" && pad.classList.contains(form.dataset.side) ? verb : "";
     pad.classList.toggle("marked", Boolean(pencil));
   }
-  if (!deed) return;
-  const { hint, commit, ring } = DEEDS[deed];
+  if (!verb) return;
+  const { hint, commit, ring } = VERBS[verb];
   const outside = pencil && ring && !encloses(sheet().querySelector(`.chosen ${ring}`), pencil);
-  const ready = deed === "heal" ? form.elements.patient : pencil;
-  if (deed === "heal" && !ready) advise(NO_PATIENT);
+  const ready = verb === "heal" ? form.elements.patient : pencil;
+  if (verb === "heal" && !ready) advise(NO_PATIENT);
   else advise(outside ? "That is outside his ring. Tap nearer to him." : hint, outside);
   Object.assign(form.elements.commit, { textContent: commit, disabled: !ready });
   if (pencil) draw(form);
@@ -65,13 +65,13 @@ function follow() {
 
 // While a soldier has his orders open, a tap on a patient or on the enemy's half must not choose somebody else.
 document.addEventListener("click", (event) => {
-  const form = order(), deed = form && deedOf(form);
-  if (!deed || event.target.matches(".pad .surface")) return;
+  const form = order(), verb = form && verbOf(form);
+  if (!verb || event.target.matches(".pad .surface")) return;
   const tapped = event.target.closest("[data-soldier]")?.dataset.soldier;
-  const patient = deed === "heal" && [...form.querySelectorAll("[name=patient]")].find(({ value }) => value === tapped);
+  const patient = verb === "heal" && [...form.querySelectorAll("[name=patient]")].find(({ value }) => value === tapped);
   const isAcross = sheet().contains(event.target) && (pointedAt(sheet(), event)[1] > 0) !== (form.dataset.side === "south");
   if (patient && sheet().contains(event.target)) patient.checked = true;
-  else if (isAcross) advise(["attack", "shoot"].includes(deed) ? OWN_HALF : "That is the enemy's half. Mark your own half.", true);
+  else if (isAcross) advise(["attack", "shoot"].includes(verb) ? OWN_HALF : "That is the enemy's half. Mark your own half.", true);
   else return;
   event.stopPropagation();
 }, { capture: true });
@@ -100,12 +100,12 @@ document.addEventListener("keydown", (event) => {
   const form = order();
   if (!form || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape") return form.reset();
-  if (!deedOf(form) || deedOf(form) === "heal") return;
+  if (!verbOf(form) || verbOf(form) === "heal") return;
   if (event.key === "Enter" && pencil && !event.target.matches("button, a, summary")) {
     event.preventDefault();
     form.requestSubmit();
   }
-  // On the chips, left and right choose the deed.
+  // On the chips, left and right choose the verb.
   if (event.target.type === "radio" && ["ArrowLeft", "ArrowRight"].includes(event.key)) return;
   const place = stepped(pencil ?? placeIn(form.dataset.head), event);
   if (!place) return;
@@ -117,7 +117,7 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.matches(".order")) return;
   event.preventDefault();
-  const deed = deedOf(form), base = deed === "move" && Boolean(form.elements.base?.checked);
-  if (deed === "heal") change("actions", { action: { do: deed, by: form.dataset.by, target: form.elements.patient.value } });
-  else change("marks", { do: deed, by: form.dataset.by, at: pencil, base });
+  const verb = verbOf(form), base = verb === "move" && Boolean(form.elements.base?.checked);
+  if (verb === "heal") change("actions", { action: { do: verb, by: form.dataset.by, target: form.elements.patient.value } });
+  else change("marks", { do: verb, by: form.dataset.by, at: pencil, base });
 });

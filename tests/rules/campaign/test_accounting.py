@@ -74,8 +74,8 @@ def test_an_entry_that_does_not_fit_fails_the_audit(entry):
 
 def test_hits_and_life_are_counted_from_the_turns_that_stand():
     setup = setup_of(stick("s1", "knight", 0, 50), stick("n1", "ninja", 0, -50))
-    deeds = [AT_HEAD, Pass(), AT_NOTHING, SetLife("s1", 1), Pass(), AT_HEAD, TakeBack(), AT_ARM]
-    record = Record.begin(setup, CLASSIC).extended(map(Entry, deeds))
+    items = [AT_HEAD, Pass(), AT_NOTHING, SetLife("s1", 1), Pass(), AT_HEAD, TakeBack(), AT_ARM]
+    record = Record.begin(setup, CLASSIC).extended(map(Entry, items))
     assert [(each.kind, each.hit) for each in attempts(record)] == [
         ("knight", hit) for hit in (True, False, True)
     ]
