@@ -14,12 +14,14 @@ def sample(image: Image, points_px: Points) -> Image:
 
 
 def within(image: Image, points_px: Points, margin_px: float = 0.0) -> Image:
+    """Whether each point is in the image, and at least the margin from its edges."""
     x, y = points_px[..., 0], points_px[..., 1]
     right, bottom = image.shape[1] - 1 - margin_px, image.shape[0] - 1 - margin_px
     return (x >= margin_px) & (y >= margin_px) & (x <= right) & (y <= bottom)
 
 
 def unit(vectors: Points) -> Points:
+    """The vectors, scaled to length 1 along the last axis."""
     return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9))
 
 

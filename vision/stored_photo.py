@@ -37,6 +37,7 @@ class PhotoFiles:
 
 
 def photo_files(page: Page) -> PhotoFiles:
+    """The cropped photo and the flat sheet as JPEGs, with how they are framed."""
     crop, sheet = crop_sheet(page), pictures.clean_sheet(page)
     height, width = page.photo.pixels.shape[:2]
     framing = Framing(
@@ -46,6 +47,7 @@ def photo_files(page: Page) -> PhotoFiles:
 
 
 def load_flat_sheet(sheet_jpeg: bytes, framing: Framing) -> FlatSheet:
+    """Decodes a stored flat sheet. Raises Unreadable if it is damaged."""
     pixels = cv2.imdecode(np.frombuffer(sheet_jpeg, np.uint8), cv2.IMREAD_COLOR) if sheet_jpeg else None
     left, top, width, _ = framing.bounds_mm
     if pixels is None or not width > 0:

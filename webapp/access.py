@@ -38,6 +38,7 @@ def allow(who: Who) -> Callable[[_View], _View]:
 
 
 def allowed(app: Flask, endpoint: str) -> Who | None:
+    """Who may use an endpoint; None if it does not say."""
     if endpoint.rpartition(".")[2] == "static":
         return Who.ANYONE
     who: Who | None = getattr(app.view_functions[endpoint], "allowed", None)
@@ -45,6 +46,7 @@ def allowed(app: Flask, endpoint: str) -> Who | None:
 
 
 def admit() -> None:
+    """Refuses the request unless its sender may use its route."""
     who = allowed(current_app, request.endpoint) if request.endpoint else Who.ANYONE
     if who is None:
         abort(403, "This route does not say who may use it, so nobody may. Mark it with `allow`.")
@@ -79,6 +81,7 @@ def sides() -> tuple[Side, ...]:
 
 
 def require_side(side: Side) -> None:
+    """Refuses the request unless its sender plays that side."""
     if _is_robots(side):
         abort(403, "That is the Robot's side, and it plays by itself. Play your own.")
     if side not in sides():
@@ -86,6 +89,7 @@ def require_side(side: Side) -> None:
 
 
 def role() -> Role | None:
+    """The sender's role: the laptop is the host, and a phone has its key's, if any."""
     if not guard.on_lan():
         return Role.HOST
     return key.role if (key := phone_key()) else None

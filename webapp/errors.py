@@ -42,12 +42,14 @@ REFUSALS = (
 
 
 def register(app: Flask) -> None:
+    """Has the app explain each refusal, and a full disk."""
     for refusal in (*REFUSALS, Unreadable, IllegalAction):
         app.register_error_handler(refusal, _explain)
     app.register_error_handler(OSError, _explain_full_disk)
 
 
 def message_and_status(error: Exception) -> tuple[str, int]:
+    """What to tell the sender of a refusal, and its HTTP status."""
     match error:
         case HTTPException(code=int(status)):
             # Werkzeug's own descriptions do not say what to do.

@@ -28,6 +28,7 @@ _Fields = TypeVar("_Fields", bound=BaseModel)
 
 
 def parse_body(model: type[_Fields]) -> _Fields:
+    """Checks the request's JSON or form against a model, and refuses one that is too large or wrong."""
     if (request.content_length or 0) > _MOST_BYTES:
         abort(413, "That request is over 1 MB. Send less.")
     text = request.get_data(as_text=True) if is_api() else ""
@@ -68,6 +69,7 @@ def _complaint(error: ValidationError, model: type[BaseModel]) -> str:
 
 
 def uploaded_photo() -> bytes:
+    """The bytes of the multipart field `photo`; 422 if there is none."""
     upload = request.files.get("photo")
     if upload is None:
         abort(422, "No photo came with the request. Send one as the multipart field `photo`.")

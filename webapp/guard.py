@@ -15,10 +15,12 @@ _POLICY = (
 
 
 def on_lan() -> bool:
+    """Whether the request came through a listener for phones."""
     return LAN_HOST in request.environ
 
 
 def refuse_strangers() -> None:
+    """Refuses a request with a foreign Host or Origin."""
     if on_lan():
         if request.host != request.environ[LAN_HOST]:
             abort(403, "Foldwar does not answer to that name. Scan the code on the laptop again.")
@@ -29,6 +31,7 @@ def refuse_strangers() -> None:
 
 
 def add_security_headers(response: Response) -> Response:
+    """Adds the content security policy, and the other headers that every answer carries."""
     response.headers["Content-Security-Policy"] = _POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"

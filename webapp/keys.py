@@ -43,6 +43,7 @@ def sign(session: Session, key: Key) -> str:
 
 
 def verify(session: Session, token: str) -> Key | None:
+    """The key that a token holds; None unless it is signed with the present secret."""
     secret, parts = settings.get(session, _SECRET), token.split("-")
     if secret is None or not token.isascii() or len(parts) != 3 or parts[0] not in tuple(Role):
         return None
@@ -51,6 +52,7 @@ def verify(session: Session, token: str) -> Key | None:
 
 
 def revoke_all(session: Session) -> None:
+    """Cancels every key, by forgetting the secret that signed them."""
     settings.put(session, _SECRET, None)
 
 

@@ -42,6 +42,7 @@ class Guesses:
 
 
 def pin_is_set() -> bool:
+    """Whether the teacher has set a PIN."""
     return _stored() is not None
 
 
@@ -55,6 +56,7 @@ def require_pin(fields: Guarded) -> None:
 
 
 def set_pin(pin: str | None) -> None:
+    """Stores a PIN's hash, or removes it for None; 422 unless it is 4 to 12 digits."""
     if pin is not None and not _SHAPE.fullmatch(_plain(pin)):
         abort(422, "A PIN is 4 to 12 digits. Choose another.")
     hashed = pin and generate_password_hash(_plain(pin))

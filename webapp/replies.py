@@ -22,6 +22,7 @@ def page_and_api(blueprint: Blueprint, method: str, path: str, who: Who) -> Call
 
 
 def is_api() -> bool:
+    """Whether the request is for a JSON route."""
     return request.path.startswith("/api/")
 
 
@@ -31,6 +32,7 @@ def wants_json() -> bool:
 
 
 def show(template: str, body: Mapping[str, object], **for_the_page: object) -> ResponseReturnValue:
+    """The answer to a read: its JSON for a client, and its page for a person."""
     return jsonify(body) if is_api() else render_template(template, **body, **for_the_page)
 
 

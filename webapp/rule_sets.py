@@ -53,6 +53,7 @@ def chosen_rules(choice: str | Mapping[str, object]) -> HouseRules:
 
 
 def saved_rules() -> dict[str, HouseRules]:
+    """The saved rule sets, by name."""
     with read_transaction() as session:
         return {row.name: rules_from_table(row.rules_table) for row in rule_sets.every(session)}
 

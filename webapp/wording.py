@@ -8,6 +8,7 @@ from rules.text import counted
 
 
 def register(app: Flask) -> None:
+    """Gives the templates these filters."""
     app.add_template_filter(counted)
     app.add_template_filter(when)
     app.add_template_filter(day)

@@ -111,6 +111,7 @@ def _locked(lock: IO[bytes]) -> bool:
 
 
 def main(argument: str = "") -> None:
+    """Sets up `.venv`, one process at a time. With `--check`, only says what is wrong with this Python."""
     if argument == "--check":
         sys.exit(fault_of_this_python())
     try:

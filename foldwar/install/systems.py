@@ -43,6 +43,7 @@ def resolve(system: System, python: str) -> subprocess.CompletedProcess[str]:
 
 
 def main() -> None:
+    """Resolves the wheels for each system and Python, and prints a line a system."""
     faults = []
     for system in SYSTEMS:
         found = {python: resolve(system, python) for python in PYTHONS}

@@ -34,6 +34,7 @@ class NestingHook(BuildHookInterface):  # type: ignore[type-arg]
 
 
 def shipped_files(root: Path) -> Iterator[Path]:
+    """The files that go into the wheel, relative to `root`."""
     for top in map(root.joinpath, SHIPPED):
         for file in [top] if top.is_file() else top.rglob("*"):
             name = file.relative_to(root)

@@ -58,6 +58,7 @@ At a command prompt, foldwar.bat is the foldwar command. The manual is in docs.
 
 
 def build() -> None:
+    """Makes the Windows folder afresh."""
     shutil.rmtree(FOLDER, ignore_errors=True)
     print("Fetching Python", flush=True)
     python = [each for each in fetch_python(PYTHON_PACKAGES) if each.name not in MICROSOFTS + _UNUSED_CONDA]
@@ -109,10 +110,12 @@ def _install_foldwar(site_packages: Path) -> None:
 
 
 def size_mb(folder: Path) -> float:
+    """The size of all the files under a folder."""
     return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / 1e6
 
 
 def main() -> None:
+    """Builds the folder, zips it and prints both sizes."""
     build()
     print("Zipping", flush=True)
     zipped = Path(shutil.make_archive(str(FOLDER), "zip", FOLDER.parent, FOLDER.name))

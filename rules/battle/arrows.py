@@ -37,6 +37,7 @@ def dash_warnings(rules: HouseRules, head: Point, dashes: tuple[Polyline, ...]) 
 
 
 def farthest_ink(head: Point, dashes: tuple[Polyline, ...]) -> Point:
+    """An arrow's tip: the point of its dashes that is farthest from the head."""
     return max((point for dash in dashes for point in dash), key=lambda point: math.dist(head, point))
 
 

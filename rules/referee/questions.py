@@ -129,6 +129,7 @@ class Dialogue:
 
 
 def as_answers(labels: Mapping[str, str]) -> tuple[Answer, ...]:
+    """An answer for each key and its label, in order."""
     return tuple(Answer(key, label) for key, label in labels.items())
 
 

@@ -52,11 +52,13 @@ class Box(NamedTuple):
 
 
 def box(points: Iterable[Point], radius_mm: float = 0.0) -> Box:
+    """The smallest box round the points, widened by the radius."""
     xs, ys = zip(*points, strict=True)
     return Box(min(xs) - radius_mm, min(ys) - radius_mm, max(xs) + radius_mm, max(ys) + radius_mm)
 
 
 def disc(centre: Point, radius_mm: float) -> Shape:
+    """A point, widened by the radius."""
     return Shape(shapely.points(centre), radius_mm)
 
 
@@ -72,4 +74,5 @@ def lines(polylines: Iterable[Polyline], radius_mm: float = 0.0) -> Shape:
 
 
 def filled(outline: Polyline) -> Shape:
+    """An outline with all that is inside it."""
     return Shape(shapely.Polygon(outline))

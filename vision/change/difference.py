@@ -96,6 +96,7 @@ def difference(aligned: Aligned, last: Snapshot) -> Difference:
 
 
 def covered() -> Unreadable:
+    """The refusal of a photo in which too much of the sheet is hidden."""
     return Unreadable("covered", "Part of the sheet is covered. Take hands and things off it, and try again.")
 
 

@@ -9,10 +9,12 @@ from vision.read.ink import PX_PER_MM
 
 
 def disc(width_px: int) -> Image:
+    """A round kernel for OpenCV's morphology."""
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width_px, width_px))
 
 
 def grown(mask: Mask, by_mm: float) -> Mask:
+    """The mask, widened on every side."""
     return np.asarray(cv2.dilate(mask.astype(np.uint8), disc(2 * round(by_mm * PX_PER_MM) + 1)) > 0)
 
 

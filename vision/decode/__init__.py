@@ -13,6 +13,7 @@ __all__ = ["MAX_FILE_BYTES", "Photo", "decode", "decode_page", "file_bytes"]
 
 
 def file_bytes(path: Path) -> bytes:
+    """Reads a file, up to one byte over the size limit. Raises Unreadable."""
     try:
         with path.open("rb") as file:
             return file.read(MAX_FILE_BYTES + 1)
@@ -43,6 +44,7 @@ def decode(content: bytes) -> Iterator[Photo]:
 
 
 def decode_page(content: bytes, page: int = 1) -> Photo:
+    """One page of a file, counted from 1. Raises Unreadable."""
     count = 0
     for count, photo in enumerate(decode(content), 1):
         if count == page:

@@ -36,6 +36,7 @@ if PIL.Image.MAX_IMAGE_PIXELS is not None:
 
 
 def image_pages(content: bytes) -> Iterator[Photo]:
+    """Decodes each page of a picture file in turn. Raises Unreadable."""
     if content.startswith(jpeg.START):
         with _explained():
             photo = _jpeg_photo(jpeg.take_apart(content))

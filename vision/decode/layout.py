@@ -32,6 +32,7 @@ def orientation(image: Image.Image, exif: bytes | None = None) -> int:
 
 
 def upright(image: Image.Image, orientation: int) -> Image.Image:
+    """The image, turned as its EXIF orientation says."""
     return image.transpose(_TURNS[orientation]) if orientation in _TURNS else image
 
 

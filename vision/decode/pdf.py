@@ -17,6 +17,7 @@ _PDFIUM = threading.Lock()
 
 
 def pdf_pages(content: bytes) -> Iterator[Photo]:
+    """Renders each page of a PDF in turn. Raises Unreadable."""
     with _document(content) as document:
         pages = page_numbers(len(document))
     for number in pages:

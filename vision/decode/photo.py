@@ -30,19 +30,23 @@ class Photo:
 
 
 def too_large(problem: str) -> Unreadable:
+    """The refusal of a file that is over a limit."""
     return Unreadable("too_large", f"{problem} Send a smaller copy: an ordinary phone photo is plenty.")
 
 
 def damaged() -> Unreadable:
+    """The refusal of a file that cannot be decoded."""
     return Unreadable("damaged", "The file is damaged or cut short. Copy it again, or take a new photo.")
 
 
 def require_few_enough_pixels(size_px: tuple[int, int], limit: int) -> None:
+    """Raises Unreadable for a picture of more than `limit` pixels."""
     if size_px[0] * size_px[1] > limit:
         raise too_large(f"The picture is over {limit // 10**6} megapixels.")
 
 
 def page_numbers(count: int) -> list[int | None]:
+    """Numbers from 1, or None for an only page. Raises Unreadable for none, or too many."""
     if count > MAX_PAGES:
         raise Unreadable("too_large", f"The file has over {MAX_PAGES} pages. Split it into smaller files.")
     if not count:

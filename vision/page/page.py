@@ -142,5 +142,6 @@ def find_page(photo: Photo) -> Page:
 
 
 def no_sheet(corners: list[list[float]] | None = None) -> Unreadable:
+    """The refusal of a photo that shows no sheet."""
     advice = "Lay it open on a darker table and take the photo from above, with all four corners in it."
     return Unreadable("no_sheet", f"There is no sheet of paper to be seen. {advice}", corners)

@@ -20,6 +20,7 @@ _PROFILE_STEP_MM = 0.25
 
 
 def check_photo_quality(page: Page) -> None:
+    """Raises Unreadable, with advice, if the photo is too poor to read."""
     corners = page.to_px(page.corners_mm).round(1).tolist()
     if page.is_doubtful and (page.px_per_mm < LEAST_PX_PER_MM or blur_mm(page) > _BLURRED_MM):
         raise no_sheet(corners)
@@ -33,6 +34,7 @@ def check_photo_quality(page: Page) -> None:
 
 
 def blurred(corners: list[list[float]] | None = None) -> Unreadable:
+    """The refusal of a blurred photo."""
     return Unreadable(
         "blurred", "The photo is blurred. Hold still, let the camera focus, and take it again.", corners
     )

@@ -30,6 +30,7 @@ def bounds_mm(sheet: FlatSheet) -> tuple[float, float, float, float]:
 
 
 def mark_overlay(ruling: MarkRuling) -> MarkOverlay:
+    """Where a mark is drawn and where it lands, for a page to draw over the sheet."""
     x, y = focus_mm(ruling.mark, ruling.all_hits)
     at, dashes = (round(x, 2), round(y, 2)), () if isinstance(ruling.mark, Cross) else ruling.mark.dashes
     return MarkOverlay(at, fold(at), dashes, tuple(tuple(map(fold, dash)) for dash in dashes))

@@ -43,6 +43,7 @@ def clean_sheet(page: Page) -> FlatSheet:
 
 
 def encode(picture: Image, suffix: str = ".jpg") -> bytes:
+    """The picture as the bytes of a file with that suffix."""
     settings = (
         [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1] if suffix == ".jpg" else []
     )

@@ -63,6 +63,7 @@ def score_pages(
 def score_photo(
     photo: Photo, file: str | None, rules: HouseRules, paper_mm: tuple[float, float] | None
 ) -> Scored:
+    """Reads a photo and scores it. Raises Unreadable."""
     return score_reading(read_photo(photo, rules, paper_mm), file, rules)
 
 
@@ -111,12 +112,14 @@ def score_reading(reading: Reading, file: str | None, rules: HouseRules) -> Scor
 
 
 def to_photo_px(page: Page, points_mm: ArrayLike) -> tuple[result.Px, ...]:
+    """Points of the fold frame as pixels of the photo, to a tenth."""
     return tuple((round(x, 1), round(y, 1)) for x, y in page.to_px(points_mm).tolist())
 
 
 def mark_result(
     page: Page, ruling: MarkRuling, names: dict[str, str], old_positions: Container[str] = ()
 ) -> result.Mark:
+    """A mark's ruling as the public `Mark`, in the photo's pixels."""
     mark = ruling.mark
     shape: dict[str, Any]
     if isinstance(mark, Cross):

@@ -159,6 +159,7 @@ def evidence(battle_id: str, turn: int) -> Response:
 
 
 def battle_response(battle_id: str, decision: Decision) -> Response:
+    """The answer to a write: the battle as it now is, with its `outcome`."""
     outcome = {"status": decision.status, "messages": decision.messages}
     return jsonify(battle_json(BattleView.load(battle_id)) | {"outcome": outcome})
 

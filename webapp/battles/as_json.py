@@ -15,6 +15,7 @@ from webapp.storage.models import BattleRow, BattleStatus, Json
 
 
 def battle_heading_json(row: BattleRow) -> Json:
+    """The keys of a battle that a list shows."""
     return {
         "id": row.id,
         "version": row.version,
@@ -29,6 +30,7 @@ def battle_heading_json(row: BattleRow) -> Json:
 
 
 def battle_json(view: BattleView) -> Json:
+    """A whole battle, as far as the sender may see it."""
     row, battle, news = view.row, view.battle, view.news
     return battle_heading_json(row) | {
         "standing": view.status_text,
@@ -54,6 +56,7 @@ def battle_json(view: BattleView) -> Json:
 
 
 def turn_json(view: BattleView, turn: LogLine) -> Json:
+    """One line of the log, with the addresses of its pictures."""
     margin_mm = turn.ruling.margin_mm if turn.ruling else math.inf
     side: Side | None = turn.step.ruling.side if turn.step else None
     photo = turn.photo and url_for("battles_api.photo", battle_id=view.row.id, number=turn.photo.number)

@@ -46,6 +46,7 @@ class Previewing(Fields):
 
 
 def version_in_form() -> int:
+    """The version that a multipart form names; 422 if it names none."""
     seen = request.form.get("version", type=int)
     if seen is None:
         abort(422, "Send the battle's version, as you last saw it, in the field `version`.")
@@ -53,6 +54,7 @@ def version_in_form() -> int:
 
 
 def purpose_of_photo() -> Purpose | None:
+    """The purpose that a form gives its photo, if any; 422 for an unknown one."""
     purpose = request.form.get("purpose")
     if purpose and purpose not in tuple(Purpose):
         abort(422, f"That purpose is not known. Leave it out, or choose from {', '.join(Purpose)}.")

@@ -84,6 +84,7 @@ class Field:
 
 
 def rule_fields(rules: HouseRules) -> dict[str, list[Field]]:
+    """The form's fields for the rules of the whole game, by group."""
     table = rules_to_table(rules)
     return {
         group: [Field(key, label, table.get(key, "unlimited")) for key, label in labels.items()]
@@ -92,6 +93,7 @@ def rule_fields(rules: HouseRules) -> dict[str, list[Field]]:
 
 
 def kind_fields(rules: HouseRules, kind: Kind) -> list[Field]:
+    """The form's fields for one kind of soldier."""
     return [
         Field("name", "Name", kind.title),
         Field("life", "Life", kind.life),

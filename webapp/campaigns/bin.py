@@ -17,6 +17,7 @@ from webapp.storage.models import BattleRow, BattleStatus, CampaignRow, Json, Sh
 
 
 def bin_json(session: Session) -> Json:
+    """The deleted campaigns and battles."""
     binned = rows.binned(session, CampaignRow)
     gone = {row.id for row in binned}
     return {
@@ -30,6 +31,7 @@ def bin_json(session: Session) -> Json:
 
 
 def delete_campaign(session: Session, campaign_id: str) -> None:
+    """Moves a campaign to the bin, with its battles."""
     row = rows.for_update(session, CampaignRow, campaign_id, None)
     row.deleted_at = now()
     battles.redate_deletion(session, row.id, None, row.deleted_at)
@@ -44,6 +46,7 @@ def restore_campaign(session: Session, campaign_id: str) -> None:
 
 
 def delete_battle(session: Session, battle_id: str) -> None:
+    """Moves a battle to the bin, and takes back what it paid."""
     battle_row = rows.for_update(session, BattleRow, battle_id, None)
     battle_row.deleted_at = now()
     battles.unlink(session, battle_row)
@@ -68,11 +71,13 @@ def restore_battle(session: Session, battle_id: str) -> None:
 
 
 def drop_campaign_photos(session: Session, campaign_id: str) -> None:
+    """Erases a campaign's photos, and keeps the rest."""
     with campaigns.changing(session, campaign_id) as loaded:
         people.drop_photos(session, loaded)
 
 
 def drop_battle_photos(session: Session, battle_id: str) -> None:
+    """Erases a battle's photos, with that of its sheet from the pile."""
     battle_row = rows.find(session, BattleRow, battle_id)
     erasing.drop_photos(session, battle_row)
     if sheet := _sheet_of(session, battle_row):
@@ -80,10 +85,12 @@ def drop_battle_photos(session: Session, battle_id: str) -> None:
 
 
 def erase_campaign(session: Session, campaign_id: str) -> None:
+    """Deletes for good a campaign that is in the bin."""
     _erase(session, rows.find(session, CampaignRow, campaign_id, binned_too=True))
 
 
 def erase_battle(session: Session, battle_id: str) -> None:
+    """Deletes for good a battle that is in the bin, with its sheet from the pile."""
     battle_row = rows.find(session, BattleRow, battle_id, binned_too=True)
     if sheet := _sheet_of(session, battle_row):
         session.delete(sheet)

@@ -31,6 +31,7 @@ def create(
 
 
 def rename(loaded: LoadedCampaign, name: str) -> None:
+    """Gives the campaign another name."""
     _require_name(name)
     loaded.row.name = name
 

@@ -34,6 +34,7 @@ def start_campaign(session: Session, battle_row: BattleRow) -> str:
 
 
 def go_to_store(session: Session, battle_id: str) -> BattleRow:
+    """The battle that follows a finished one in its campaign, which is started if need be."""
     battle_row = _finished(session, battle_id)
     start_campaign(session, battle_row)
     following = _already_following(session, battle_row)

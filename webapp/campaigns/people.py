@@ -28,12 +28,14 @@ class Namesakes:
 
 
 def player_numbered(loaded: LoadedCampaign, number: int) -> str:
+    """The name of a player, counted from 1 in the order of joining. Raises Missing."""
     if not 1 <= number <= len(loaded.campaign.accounts):
         raise Missing("player")
     return loaded.campaign.accounts[number - 1].name
 
 
 def rename(session: Session, loaded: LoadedCampaign, player: str, name: str) -> None:
+    """Changes a player's name throughout the campaign. Raises LedgerError if it cannot be had."""
     _require_person(loaded, player)
     name = name.strip()
     loaded.campaign.require_free_name(name, but_for=player)
@@ -54,6 +56,7 @@ def retire(session: Session, loaded: LoadedCampaign, player: str) -> None:
 
 
 def bring_back(loaded: LoadedCampaign, player: str) -> None:
+    """Ends a player's retirement."""
     _require_person(loaded, player)
     retired = tuple(other for other in loaded.row.season.retired if other != player)
     loaded.row.season = replace(loaded.row.season, retired=retired)

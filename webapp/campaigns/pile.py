@@ -59,6 +59,7 @@ def add_scored(campaign_id: str, scored: Scored) -> SheetRow:
 
 
 def waiting_sheet(session: Session, loaded: LoadedCampaign, sheet_id: str) -> SheetRow:
+    """A sheet of the pile; 409 if it has been confirmed."""
     sheet = sheets.find(session, loaded.row.id, sheet_id)
     if sheet.entry:
         abort(409, "That sheet has been confirmed. Correct its result under History.")
@@ -73,6 +74,7 @@ def assign(session: Session, loaded: LoadedCampaign, sheet: SheetRow, top: str, 
 
 
 def remove(session: Session, loaded: LoadedCampaign, sheet: SheetRow) -> None:
+    """Drops a sheet from the pile. That may leave one sheet for one pair, which are then matched."""
     session.delete(sheet)
     pile_matching.match_last_pair(session, loaded)
 
@@ -104,6 +106,7 @@ def pile_json(session: Session, loaded: LoadedCampaign) -> Json:
 
 
 def picture_path(sheet: SheetRow) -> str | None:
+    """The address of a sheet's picture; None if it has been dropped."""
     return f"/api/campaigns/{sheet.campaign_id}/sheets/{sheet.id}/picture.jpg" if sheet.has_picture else None
 
 

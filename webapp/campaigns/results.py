@@ -81,10 +81,12 @@ def enter(
 
 
 def has_fixture_waiting(loaded: LoadedCampaign, players: Collection[str]) -> bool:
+    """Whether any round pairs these players and has no result for them."""
     return any(fixture.is_between(players) and not fixture.result for fixture in loaded.fixtures())
 
 
 def correct(session: Session, loaded: LoadedCampaign, number: int, winner: str | None) -> None:
+    """Gives a result another winner, and its battle too if it has one."""
     battle_row = _battle_behind(session, loaded.campaign, number)
     loaded.campaign = loaded.campaign.correct(number, winner)
     if battle_row:
@@ -122,6 +124,7 @@ def give_result(battle_row: BattleRow, winner: str | None) -> None:
 
 
 def entry_at(campaign: Campaign, number: int) -> Entry:
+    """An entry of the ledger, counted from 1. Raises Missing."""
     if not 1 <= number <= len(campaign.entries):
         raise Missing("entry in the ledger")
     return campaign.entries[number - 1]

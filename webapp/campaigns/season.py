@@ -15,6 +15,7 @@ _PODIUM_PLACES = 3
 
 
 def set_ended(loaded: LoadedCampaign, ended: bool) -> None:
+    """Ends the season or opens it again, and clears the round's clock."""
     loaded.row.season, loaded.row.clock = replace(loaded.row.season, ended=ended), None
 
 

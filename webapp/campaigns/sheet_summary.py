@@ -13,6 +13,7 @@ from vision.report.scoring import Scored
 
 
 def summary_of(scored: Scored) -> SheetSummary:
+    """What the pile keeps of a score: its outcome, doubts, hit rates and what is drawn."""
     score = scored.score
     aims = {side: Aim(tally.marks, tally.hits) for side, tally in _tallies(score).items()}
     return SheetSummary(_outcome(score), tuple(_doubts(score)), aims, _drawn(scored))

@@ -8,6 +8,7 @@ from rules.spreadsheet import spreadsheet_text
 
 
 def standings_csv(campaign: Campaign) -> bytes:
+    """The standings as a CSV file, in which names stay text."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["place", "player", "wins", "draws", "losses", "points"])

@@ -60,11 +60,13 @@ def admit(loaded: LoadedCampaign, battle_row: BattleRow) -> None:
 
 
 def require_open_season(loaded: LoadedCampaign) -> None:
+    """Refuses with 409 once the season has ended."""
     if loaded.row.season.ended:
         abort(409, "This season has ended. Open it again under Season, or start a new campaign.")
 
 
 def require_store(loaded: LoadedCampaign) -> None:
+    """Refuses with 409 in a league, which has no store."""
     if not loaded.row.season.has_store:
         abort(409, "This league has no store. Everyone draws the army on the rule card.")
 
@@ -133,6 +135,7 @@ def shoppers(battle_row: BattleRow) -> tuple[Side, ...]:
 
 
 def bought_army(campaign: Campaign, battle_row: BattleRow, side: Side) -> Army | None:
+    """The army that a side has bought for this battle, if any."""
     purchases: dict[str, Purchase] = {
         each.player: each for each in campaign.bought_for(battle_row.id).values()
     }

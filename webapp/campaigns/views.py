@@ -12,10 +12,12 @@ from webapp.storage.models import BattleRow, CampaignRow, Json
 
 
 def campaign_heading_json(row: CampaignRow) -> Json:
+    """The keys of a campaign that a list shows."""
     return {"id": row.id, "name": row.name, "updated_at": row.updated_at.isoformat()}
 
 
 def battle_summary_json(battle_row: BattleRow) -> Json:
+    """A battle as `open_battles` and the bin list it."""
     return {
         "id": battle_row.id,
         "campaign": battle_row.campaign_id,
@@ -26,6 +28,7 @@ def battle_summary_json(battle_row: BattleRow) -> Json:
 
 
 def campaign_json(session: Session, loaded: LoadedCampaign) -> Json:
+    """A whole campaign, with its standings and latest round."""
     row, campaign = loaded.row, loaded.campaign
     return campaign_heading_json(row) | {
         "version": len(campaign.entries),
@@ -62,6 +65,7 @@ def by_rank(standings: list[Json]) -> list[Json]:
 
 
 def round_json(loaded: LoadedCampaign, number: int, fixtures: list[Fixture]) -> Json:
+    """One round, counted from 1, with the results of its fixtures."""
     drawn = loaded.row.rounds[number - 1]
     pairs = [
         {"players": fixture.players, "played": bool(fixture.result), "winner": fixture.winner}
@@ -80,6 +84,7 @@ def round_json(loaded: LoadedCampaign, number: int, fixtures: list[Fixture]) -> 
 
 
 def rounds_json(loaded: LoadedCampaign) -> list[Json]:
+    """Every round, the first one first."""
     fixtures: list[list[Fixture]] = [[] for _ in loaded.row.rounds]
     for fixture in loaded.fixtures():
         fixtures[fixture.round - 1].append(fixture)

@@ -84,4 +84,5 @@ def empty_sketch(error: Unreadable, photo: Photo, rules: HouseRules) -> Json:
 
 
 def data_url(jpeg: bytes) -> str:
+    """A JPEG as a `data:` address."""
     return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"

@@ -11,6 +11,7 @@ from webapp.storage.models import BattleRow, Json
 
 
 def link(session: Session, url: str, key: Key) -> str:
+    """The address that gives a phone this key."""
     return f"{url}/join/{keys.sign(session, key)}"
 
 
@@ -25,10 +26,12 @@ def network(urls: list[str] | None = None) -> Json:
 
 
 def host_link(session: Session, url: str | None) -> str | None:
+    """The link for the teacher's phone; None with no address to listen on."""
     return url and link(session, url, Key(Role.HOST))
 
 
 def battle_links(session: Session, url: str | None, battle_row: BattleRow) -> Json:
+    """A battle's names, and a link for each role that a person can have in it."""
     roles = [
         role
         for role in Role
@@ -39,5 +42,6 @@ def battle_links(session: Session, url: str | None, battle_row: BattleRow) -> Js
 
 
 def qr_image(text: str) -> str:
+    """A QR code of the text, as the `data:` address of an SVG."""
     image: str = segno.make_qr(text).svg_data_uri(light="white", omitsize=True)
     return image

@@ -121,6 +121,7 @@ class Lan:
 
 
 def current_lan() -> Lan:
+    """The running app's listeners for phones."""
     lan: Lan = current_app.extensions["lan"]
     return lan
 

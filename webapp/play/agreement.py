@@ -11,6 +11,7 @@ from webapp.play.stored import StoredBattle
 
 
 def waiting_request(stored: StoredBattle) -> Request:
+    """The request that awaits a yes or a no. Raises Conflict if none does."""
     if stored.request is None or stored.request.refused:
         raise Conflict("Nothing is waiting for a yes or a no. Play on.")
     return stored.request

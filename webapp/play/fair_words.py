@@ -24,6 +24,7 @@ _WISHES = {
 
 
 def request_text(request: Request, players: Players) -> str:
+    """Who asks for what, as a sentence."""
     wish = _WISHES[request.favour].format(whose=players.whose(request.by.enemy))
     return f"{players.name(request.by)} {wish}."
 

@@ -66,6 +66,7 @@ class SentPhoto:
 
 
 def sent_photo() -> SentPhoto:
+    """The upload or the sample that the form names, with how to read it."""
     name = request.form.get("sample")
     if name in TITLES:
         content, file = sample_photo(name), f"{name}.jpg"

@@ -55,6 +55,7 @@ def posted_values() -> Json:
 
 
 def posted_version() -> int:
+    """The version of the game that a form saw; 400 if it names none."""
     version = request.form.get("version", type=int)
     if version is None:
         abort(400, "That form does not say which version of the game it saw. Reload the page.")

@@ -36,6 +36,7 @@ class Listed:
 
 
 def start(game: str, options: Mapping[str, object], seed: int | None = None) -> Saved:
+    """Starts and stores a game, with a random seed unless one is given."""
     match = Match.start(game, options, secrets.randbelow(MAX_SEED) if seed is None else seed)
     with write_transaction() as session:
         row = rows.add(session, SideGameRow(game=game, log=json.loads(match.dump())))
@@ -43,6 +44,7 @@ def start(game: str, options: Mapping[str, object], seed: int | None = None) -> 
 
 
 def find(game_id: str) -> Saved:
+    """Loads a stored game. Raises Missing."""
     with read_transaction() as session:
         row = rows.find(session, SideGameRow, game_id)
         version, log = row.version, json.dumps(row.log)
@@ -50,19 +52,23 @@ def find(game_id: str) -> Saved:
 
 
 def play(game_id: str, seen_version: int, action: Mapping[str, object]) -> Saved:
+    """Takes an action in a stored game, if the version seen is the latest."""
     return _change(game_id, seen_version, lambda match: match.play(action))
 
 
 def take_back(game_id: str, seen_version: int) -> Saved:
+    """Undoes a stored game's last step, if the version seen is the latest."""
     return _change(game_id, seen_version, Match.take_back)
 
 
 def put_in_bin(game_id: str, seen_version: int) -> None:
+    """Moves a game to the shelf's bin."""
     with write_transaction() as session:
         rows.for_update(session, SideGameRow, game_id, seen_version).deleted_at = now()
 
 
 def bring_back(game_id: str) -> None:
+    """Takes a game out of the bin."""
     with write_transaction() as session:
         row = rows.find(session, SideGameRow, game_id, binned_too=True)
         row.deleted_at = None
@@ -70,11 +76,13 @@ def bring_back(game_id: str) -> None:
 
 
 def latest() -> list[Listed]:
+    """The games that are not in the bin, the latest first."""
     with read_transaction() as session:
         return [_listed(row) for row in rows.latest(session, SideGameRow)]
 
 
 def binned() -> list[Listed]:
+    """The games in the bin, the last deleted first."""
     with read_transaction() as session:
         return [_listed(row) for row in rows.binned(session, SideGameRow)]
 

@@ -13,6 +13,7 @@ from webapp.storage.scratch import scratch_folder
 
 
 def dated_name(stem: str) -> str:
+    """A file name for a copy of the database, with the local date and time."""
     return f"{stem}-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite"
 
 

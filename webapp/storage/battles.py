@@ -26,6 +26,7 @@ def create(
     on_screen: bool = False,
     fair_play: bool = False,
 ) -> BattleRow:
+    """Adds a battle that has no set-up yet."""
     options = BattleOptions(screen=True) if on_screen else BattleOptions()
     if fair_play:
         options["fair_play"] = True
@@ -39,24 +40,29 @@ def record_of(battle_row: BattleRow) -> Record | None:
 
 
 def table_of(session: Session, battle_id: str) -> str | None:
+    """The table at which a battle is played, which is what a phone's key names."""
     return session.scalar(select(BattleRow.table_id).where(BattleRow.id == battle_id))
 
 
 def has_robot(session: Session, battle_id: str) -> bool:
+    """Whether the Robot plays in this battle."""
     return bool(level_of(session.scalar(select(BattleRow.north).where(BattleRow.id == battle_id)) or ""))
 
 
 def latest_at_table(session: Session, table_id: str) -> BattleRow | None:
+    """The newest battle at a table that is not in the bin."""
     query = select(BattleRow).filter_by(table_id=table_id, deleted_at=None)
     return session.scalar(query.order_by(BattleRow.created_at.desc()).limit(1))
 
 
 def unfinished(session: Session, campaign_id: str) -> list[BattleRow]:
+    """A campaign's open battles, the oldest first."""
     query = _in(campaign_id).where(BattleRow.status != BattleStatus.FINISHED)
     return list(session.scalars(query.order_by(BattleRow.created_at)))
 
 
 def unfinished_between(session: Session, campaign_id: str, players: Collection[str]) -> BattleRow | None:
+    """The battle that these two have open in a campaign, if any."""
     between = BattleRow.south.in_(players) & BattleRow.north.in_(players)
     query = _in(campaign_id).where(BattleRow.status != BattleStatus.FINISHED, between)
     return session.scalar(query.order_by(BattleRow.created_at).limit(1))
@@ -102,6 +108,7 @@ def relink(session: Session, battle_row: BattleRow) -> None:
 
 
 def redate_deletion(session: Session, campaign_id: str, old: datetime | None, new: datetime | None) -> None:
+    """Moves into or out of the bin those battles of a campaign whose time of deletion is `old`."""
     session.execute(
         update(BattleRow).filter_by(campaign_id=campaign_id, deleted_at=old).values(deleted_at=new)
     )

@@ -67,25 +67,30 @@ class LoadedCampaign:
 
 
 def tag_of(entry: Entry) -> str:
+    """The name under which this type of entry is stored."""
     return _TAGS[type(entry)]
 
 
 def entry_as_json(entry: Entry) -> Json:
+    """An entry as it is stored, with its tag in `do`."""
     return {"do": tag_of(entry), **asdict(entry)}
 
 
 def entry_from_json(stored: Json) -> Entry:
+    """Reads a stored entry."""
     entry: Entry = _READERS[stored["do"]].validate_python(stored)
     return entry
 
 
 def create(session: Session, name: str, campaign: Campaign) -> CampaignRow:
+    """Adds a campaign, with the entries that it has so far."""
     row = rows.add(session, CampaignRow(name=name, rules_table=rules_to_table(campaign.rules)))
     _append(session, LoadedCampaign(row, campaign), 0)
     return row
 
 
 def find(session: Session, campaign_id: str, *, binned_too: bool = False) -> LoadedCampaign:
+    """Loads a campaign and its ledger. Raises Missing."""
     row = rows.find(session, CampaignRow, campaign_id, binned_too=binned_too)
     query = (
         select(type_coerce(LedgerRow.entry, Text))
@@ -117,12 +122,14 @@ def rename_player(session: Session, loaded: LoadedCampaign, renaming: Renaming) 
 
 
 def ledger_rows(session: Session, campaign_id: str) -> list[LedgerRow]:
+    """A campaign's stored entries, in order."""
     return list(
         session.scalars(select(LedgerRow).filter_by(campaign_id=campaign_id).order_by(LedgerRow.number))
     )
 
 
 def entry_times(session: Session, campaign_id: str) -> list[datetime]:
+    """When each of a campaign's entries was made, in order."""
     return list(
         session.scalars(select(LedgerRow.at).filter_by(campaign_id=campaign_id).order_by(LedgerRow.number))
     )

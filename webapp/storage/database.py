@@ -33,6 +33,7 @@ _PRAGMAS = (
 
 
 def default_data_dir() -> Path:
+    """Foldwar's folder among this user's data."""
     return user_data_path("foldwar", appauthor=False)
 
 
@@ -150,17 +151,21 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def current_database() -> Database:
+    """The running app's database."""
     database: Database = current_app.extensions["database"]
     return database
 
 
 def read_transaction() -> AbstractContextManager[Session]:
+    """Begins a read of the running app's database: see `Database.reading`."""
     return current_database().reading()
 
 
 def write_transaction() -> AbstractContextManager[Session]:
+    """Begins a write to the running app's database: see `Database.writing`."""
     return current_database().writing()
 
 
 def erase_transaction() -> AbstractContextManager[Session]:
+    """Begins a write that leaves no trace of what it deletes: see `Database.erasing`."""
     return current_database().erasing()

@@ -10,6 +10,7 @@ _ON_A_SERVER = re.compile(r"\\\\(?!\?\\[A-Z]:)|//|[^/\\\s]{2,}:")
 
 
 def on_network_drive(folder: Path) -> bool:
+    """Whether a folder is on another computer, where SQLite is not safe."""
     return bool(_ON_A_SERVER.match(drive_of(folder)))
 
 

@@ -36,10 +36,12 @@ Tally = dict[str, dict[str, Counts]]  # by side, and then by kind of soldier
 
 
 def new_id() -> str:
+    """A random id of twelve hexadecimal digits."""
     return secrets.token_hex(6)
 
 
 def now() -> datetime:
+    """The time in UTC."""
     return datetime.now(UTC)
 
 

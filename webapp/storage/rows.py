@@ -14,6 +14,7 @@ _THINGS = {BattleRow: "battle", CampaignRow: "campaign", SideGameRow: "game"}
 
 
 def find(session: Session, table: type[Row], row_id: str, *, binned_too: bool = False) -> Row:
+    """The row with that id. Raises Missing, for one in the bin too unless `binned_too`."""
     row = session.get(table, row_id)
     if row is None or (row.deleted_at and not binned_too):
         raise Missing(_THINGS[table])
@@ -43,5 +44,6 @@ def latest(session: Session, table: type[Row], limit: int | None = None) -> list
 
 
 def binned(session: Session, table: type[Row]) -> list[Row]:
+    """The rows in the bin, the last deleted first."""
     query = select(table).where(table.deleted_at.is_not(None)).order_by(table.deleted_at.desc())
     return list(session.scalars(query))

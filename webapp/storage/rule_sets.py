@@ -9,6 +9,7 @@ from webapp.storage.models import RuleSetRow
 
 
 def every(session: Session) -> list[RuleSetRow]:
+    """The saved rule sets, in the order of their names."""
     return sorted(session.scalars(select(RuleSetRow)), key=lambda row: row.name.casefold())
 
 

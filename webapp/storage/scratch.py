@@ -14,6 +14,7 @@ _REMOVE_WHEN_INPUT_ENDS = "import shutil, sys; sys.stdin.read(); shutil.rmtree(s
 
 @contextmanager
 def scratch_folder(inside: Path | None = None) -> Iterator[Path]:
+    """A temporary folder, which is removed even if this process is killed."""
     folder = Path(inside or gettempdir(), f"foldwar-unfinished-{uuid4().hex[:8]}")
     remover = [sys.executable, "-I", "-S", "-c", _REMOVE_WHEN_INPUT_ENDS, str(folder)]
     # Apart from this one, so that Ctrl+C or closing the window does not end it as well.

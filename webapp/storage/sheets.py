@@ -21,6 +21,7 @@ def add(session: Session, campaign_id: str, verdict: Json, summary: SheetSummary
 
 
 def find(session: Session, campaign_id: str, sheet_id: str) -> SheetRow:
+    """One of a campaign's sheets. Raises Missing."""
     row = session.get(SheetRow, sheet_id)
     if row is None or row.campaign_id != campaign_id:
         raise Missing("sheet")
@@ -38,6 +39,7 @@ def waiting(session: Session, campaign_id: str) -> list[SheetRow]:
 
 
 def count_waiting(session: Session, campaign_id: str) -> int:
+    """How many of a campaign's sheets are not yet confirmed."""
     query = select(func.count(SheetRow.id)).filter_by(campaign_id=campaign_id, entry=None)
     return session.scalar(query) or 0
 

@@ -13,10 +13,12 @@ from vision.report.scoring import Failed
 
 
 def print_failure(console: Console, failed: Failed) -> None:
+    """Prints why a file was not scored."""
     console.print(Text(f"{title(failed)}: {failed.error}", "red"), soft_wrap=True)
 
 
 def print_score(console: Console, score: Score, named: bool) -> None:
+    """Prints a sheet's verdict and marks, under its name if `named`."""
     if named:
         console.rule(Text(title(score)), characters="-")
     console.print(Text(score.verdict.text, "bold"))

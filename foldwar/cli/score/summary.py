@@ -24,6 +24,7 @@ _COLUMNS = (
 
 
 def print_summary(console: Console, outcomes: Sequence[Score | Failed]) -> None:
+    """Prints one line for each sheet, scored or not."""
     for outcome in outcomes:
         if isinstance(outcome, Failed):
             line = Text(f"not scored. {outcome.error}", "red")

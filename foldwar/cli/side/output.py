@@ -15,6 +15,7 @@ def _say_wrapped(text: str) -> None:
 
 
 def show_help(game: str) -> None:
+    """Prints a game's title, credit and rules."""
     words = about(game)
     click.echo(click.style(words["title"], bold=True))
     for paragraph in (words["credit"], *words["help"]):
@@ -23,6 +24,7 @@ def show_help(game: str) -> None:
 
 
 def show_position(view: Json, story: Iterable[str]) -> None:
+    """Prints the board, and then what has just happened."""
     # A tall board would push the news off the screen, so it comes first.
     click.echo()
     for line in BOARDS[view["game"]](view["board"]):
@@ -33,6 +35,7 @@ def show_position(view: Json, story: Iterable[str]) -> None:
 
 
 def show_menu(view: Json, with_asides: bool = False) -> None:
+    """Prints the question and its choices, or that the game is over."""
     question = view["question"]
     if question is None:
         click.echo(

@@ -18,6 +18,7 @@ class _Cancelled(Exception):
 
 
 def run(match: Match, file: SaveFile) -> None:
+    """Plays at the terminal until the player leaves."""
     click.echo(_COMMANDS)
     _show(match)
     with suppress(EOFError, KeyboardInterrupt):

@@ -48,6 +48,7 @@ class SheetBox:
 
 
 def sheet_box(paper: Paper) -> SheetBox:
+    """The box round the paper, in whole millimetres."""
     left, top, right, bottom = map(round, box(paper.outline))
     return SheetBox(left, top, right - left, bottom - top)
 
@@ -70,4 +71,5 @@ def note_place(battle: Battle, at: Point) -> Point:
 
 
 def svg_points(line: Iterable[Point]) -> str:
+    """A line as the value of an SVG `points` attribute."""
     return "".join(f"{round(x, 2)},{round(y, 2)} " for x, y in line)

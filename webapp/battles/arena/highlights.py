@@ -21,6 +21,7 @@ class Highlights:
 
 
 def highlights_of(battle: Battle, moments: Sequence[Moment]) -> Highlights:
+    """Picks the highlights. The best shot felled most, then hit most, then was from furthest."""
     winners = [side for side in Side if battle.result in (side, "draw")]
     attacks = [moment for moment in moments if moment.turn.attack]
     hits = [moment for moment in attacks if _harm_done(moment)[1]]

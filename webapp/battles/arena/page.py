@@ -13,6 +13,7 @@ from webapp.storage.models import BattleRow
 
 
 def latest_of(view: BattleView) -> Arena:
+    """The arena that shows the turns which the last change added or mended."""
     return Arena(view, view.latest + view.mended_turns, today=view)
 
 
@@ -24,6 +25,7 @@ def replay_of(today: BattleView, number: int) -> Arena:
 
 
 def render(template: str, arena: Arena, **shown: object) -> str:
+    """Renders a template that extends battles/arena.html."""
     battle_row = arena.view.row
     rules = arena.view.record.rules if arena.view.record else battle_row.rules
     last_battle, next_battle = neighbours(battle_row)

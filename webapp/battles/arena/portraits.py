@@ -32,6 +32,7 @@ def portrait_urls(view: BattleView) -> dict[str, str]:
 
 
 def portrait_png(view: BattleView, number: int) -> bytes:
+    """A soldier's drawing, cut from the photo. He is numbered from 1; 404 if there is none."""
     photo, figures = _drawn_figures(view)
     if photo is None or not 1 <= number <= len(figures):
         abort(404, "This battle has no drawing of that soldier. Look at the battle again.")

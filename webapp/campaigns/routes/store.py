@@ -103,6 +103,7 @@ def counted_soldiers(field: str) -> list[str]:
 
 
 def count_in(typed: str) -> int:
+    """The number typed in one of the store's boxes; an empty one is 0."""
     if typed and not (typed.isdecimal() and len(typed) <= 2):
         abort(422, f"Buy from 0 to {MAX_SOLDIERS_A_SIDE} of each kind.")
     return int(typed or 0)
