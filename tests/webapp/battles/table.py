@@ -4,10 +4,23 @@ import io
 from dataclasses import replace
 from functools import cache
 
+from PIL import Image
+
 from rules.house import rules_to_table
 from samples.photos import DEMO_RULES, demo_photos
 
 photos = cache(demo_photos)
+
+
+def photo_with_secrets():
+    """The demo's first turn, with a red thing beside the sheet and a camera's name in its EXIF."""
+    photo, exif, upload = Image.open(io.BytesIO(photos()[1])), Image.Exif(), io.BytesIO()
+    room = Image.new("RGB", (photo.width + 500, photo.height), photo.getpixel((2, 2)))
+    room.paste(photo)
+    room.paste("red", (photo.width + 300, 300, photo.width + 450, 500))
+    exif[0x010F] = "A secret camera"
+    room.save(upload, "JPEG", exif=exif, quality=92)
+    return upload.getvalue()
 
 
 class Table:

@@ -11,7 +11,7 @@ from PIL import Image
 
 from rules.record import read_record
 from samples.photos import DEMO_RULES, sample_photo
-from tests.webapp.battles.table import Table, photos
+from tests.webapp.battles.table import Table, photo_with_secrets, photos
 from vision.report import pictures
 from webapp.app import create_app
 from webapp.play import saving
@@ -77,13 +77,7 @@ def test_an_army_that_is_not_the_agreed_one_can_be_redrawn(client, files):
 
 
 def test_only_the_sheet_is_kept_of_a_photo(table):
-    photo, exif, upload = Image.open(io.BytesIO(photos()[1])), Image.Exif(), io.BytesIO()
-    room = Image.new("RGB", (photo.width + 500, photo.height), photo.getpixel((2, 2)))
-    room.paste(photo)
-    room.paste("red", (photo.width + 300, 300, photo.width + 450, 500))
-    exif[0x010F] = "A secret camera"
-    room.save(upload, "JPEG", exif=exif, quality=92)
-    kept = picture(table, table.show(upload.getvalue())["latest"][0]["photo"])
+    kept = picture(table, table.show(photo_with_secrets())["latest"][0]["photo"])
     red, green, _ = np.asarray(kept, int).transpose(2, 0, 1)
     assert not kept.getexif()
     assert (red - green).max() < 120

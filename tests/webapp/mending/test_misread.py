@@ -12,7 +12,7 @@ from PIL import Image
 from samples import misreads
 from samples.training.misreads import label_misread
 from tests.benchmarks.misreads import main as grade
-from tests.webapp.battles.table import photos
+from tests.webapp.battles.table import photo_with_secrets
 from tests.webapp.mending.menders import form, of
 from vision.read.layers import Layer
 
@@ -25,13 +25,7 @@ def save(client, address, sketch, **changes):
 
 
 def test_a_misread_holds_the_sheet_alone_and_grades_the_reader(client, tmp_path):
-    photo, exif, upload = Image.open(io.BytesIO(photos()[1])), Image.Exif(), io.BytesIO()
-    room = Image.new("RGB", (photo.width + 500, photo.height), photo.getpixel((2, 2)))
-    room.paste(photo)
-    room.paste("red", (photo.width + 300, 300, photo.width + 450, 500))
-    exif[0x010F] = "A secret camera"
-    room.save(upload, "JPEG", exif=exif, quality=92)
-    sketch = client.post("/api/score/sketch", data=form(photo=upload.getvalue())).json
+    sketch = client.post("/api/score/sketch", data=form(photo=photo_with_secrets())).json
     (cross,) = of("cross", sketch)
     unseen = {"what": "cross", "at": [cross["at"][0] + 30, cross["at"][1]]}
     reply = save(client, "/api/score", sketch, correction=[*sketch["things"], unseen])
