@@ -16,9 +16,11 @@ class SheetSummary:
     """A sheet as it was scored. Campaigns store these fields: add, but never rename.
 
     `outcome` goes to the leader if the bell stopped the battle, and is None if the sheet does not tell.
+    `round` was the latest when the sheet came to the pile, or 0 if none was drawn.
     """
 
     outcome: SheetOutcome | None
     doubts: tuple[str, ...]
     aims: dict[Side, Aim]
     drawn: Drawn
+    round: int = 0

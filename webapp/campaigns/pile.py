@@ -11,9 +11,10 @@ from rules.sheet import Side
 from vision.report import pictures
 from vision.report.scoring import Failed, Scored, score_pages
 from webapp.campaigns import pile_matching, results, store
+from webapp.campaigns.planning import plan_then_change
 from webapp.campaigns.sheet_summary import summary_of
 from webapp.process import ONE_PHOTO_AT_A_TIME
-from webapp.storage import battles, campaigns, read_transaction, sheets, write_transaction
+from webapp.storage import battles, campaigns, read_transaction, sheets
 from webapp.storage.campaigns import LoadedCampaign
 from webapp.storage.models import Json, SheetRow
 
@@ -43,19 +44,28 @@ def add_file(campaign_id: str, content: bytes) -> tuple[int, list[Failed]]:
 def add_scored(campaign_id: str, scored: Scored) -> SheetRow:
     """Keeps the flat sheet alone. The photo round it, and its file's name, could tell who the child is."""
     picture, summary = pictures.encode(pictures.clean_sheet(scored.reading.page).pixels), summary_of(scored)
-    with write_transaction() as session, campaigns.changing(session, campaign_id) as loaded:
-        store.require_open_season(loaded)
+
+    def recognise(session: Session, seen: LoadedCampaign) -> SheetRow | Match | None:
+        """An earlier photo of the same sheet, or else whose it is."""
+        store.require_open_season(seen)
         if sheets.count_waiting(session, campaign_id) >= _MOST_WAITING:
             abort(409, f"The pile holds {_MOST_WAITING} sheets already. Confirm or remove some first.")
-        sheet = sheets.add(session, campaign_id, asdict(scored.score.verdict), summary, picture)
-        if earlier := pile_matching.same_sheet_as(sheet, sheets.all_in(session, campaign_id)):
-            seen = "has been counted already" if earlier.entry else "is in the pile already"
-            doubt = f"This looks like sheet {earlier.number}, which {seen}."
-            sheet.summary = replace(summary, doubts=(doubt, *summary.doubts))
+        earlier = pile_matching.same_sheet_as(summary.drawn, sheets.all_in(session, campaign_id))
+        return earlier or pile_matching.match_sheet(session, seen, summary.drawn)
+
+    def add(session: Session, loaded: LoadedCampaign, known: SheetRow | Match | None) -> SheetRow:
+        dated = replace(summary, round=len(loaded.row.rounds))
+        sheet = sheets.add(session, campaign_id, asdict(scored.score.verdict), dated, picture)
+        if isinstance(known, SheetRow):
+            where = "has been counted already" if known.entry else "is in the pile already"
+            doubt = f"This looks like sheet {known.number}, which {where}."
+            sheet.summary = replace(dated, doubts=(doubt, *summary.doubts))
         else:
-            sheet.match = pile_matching.match_sheet(session, loaded, sheet)
+            sheet.match = known
             pile_matching.match_last_pair(session, loaded)
         return sheet
+
+    return plan_then_change(campaign_id, recognise, add)
 
 
 def waiting_sheet(session: Session, loaded: LoadedCampaign, sheet_id: str) -> SheetRow:
@@ -136,8 +146,10 @@ def _hindrance(loaded: LoadedCampaign, sheet: SheetRow, pile: Sequence[SheetRow]
         return "top", "Who drew the top half?"
     players = sheet.match.players
     if not sheet.extra:
-        if played := results.played_fixture(loaded, players):
-            return "extra", results.already_played(played)
+        # A second photo that was left in the pile must not pay once the next round is drawn.
+        for round_number in (sheet.summary.round, len(loaded.row.rounds)):
+            if played := results.played_fixture(loaded, players, round_number):
+                return "extra", results.already_played(played)
         for other in pile[: pile.index(sheet)]:
             if other.match and not other.extra and set(other.match.players) == set(players):
                 return "extra", f"Sheet {other.number} is also {' v '.join(players)}."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy.orm import Session
 
-from rules.campaign.matching import Candidate, Letters, Match, Places, is_same_sheet, match
+from rules.campaign.matching import Candidate, Drawn, Letters, Match, Places, is_same_sheet, match
 from rules.campaign.rounds import Pair
 from rules.record import Record
 from rules.sheet import Cross, Side
@@ -26,14 +26,13 @@ def due_pairs(session: Session, loaded: LoadedCampaign) -> list[Pair]:
     return _distinct(pairs)
 
 
-def same_sheet_as(sheet: SheetRow, others: Sequence[SheetRow]) -> SheetRow | None:
+def same_sheet_as(drawn: Drawn, earlier: Sequence[SheetRow]) -> SheetRow | None:
     """An earlier photo of the same sheet."""
-    places = sheet.summary.drawn.places
-    earlier = [other for other in others if other.number < sheet.number][-_SHEETS_COMPARED:]
-    return next((other for other in earlier if is_same_sheet(places, other.summary.drawn.places)), None)
+    recent = earlier[-_SHEETS_COMPARED:]
+    return next((other for other in recent if is_same_sheet(drawn.places, other.summary.drawn.places)), None)
 
 
-def match_sheet(session: Session, loaded: LoadedCampaign, sheet: SheetRow) -> Match | None:
+def match_sheet(session: Session, loaded: LoadedCampaign, drawn: Drawn) -> Match | None:
     """Matches a new sheet. This round's finished battles count too, so that no other pair is given theirs."""
     candidates = [_candidate(loaded, row) for row in _battles_in_hand(session, loaded)]
     with_battles = {frozenset(candidate.players) for candidate in candidates}
@@ -41,7 +40,7 @@ def match_sheet(session: Session, loaded: LoadedCampaign, sheet: SheetRow) -> Ma
         if frozenset(pair) not in with_battles:
             armies = {side: loaded.campaign.army(pair[side is Side.NORTH]).soldiers for side in Side}
             candidates.append(Candidate(pair, armies=_letters(loaded, armies)))
-    return match(sheet.summary.drawn, candidates)
+    return match(drawn, candidates)
 
 
 def match_last_pair(session: Session, loaded: LoadedCampaign) -> None:

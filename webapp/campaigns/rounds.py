@@ -18,9 +18,7 @@ from webapp.storage.models import BattleRow, BattleStatus
 
 def set_away(loaded: LoadedCampaign, players: Collection[str]) -> None:
     """Marks those players as away, and everyone else as here."""
-    named = {loaded.campaign.account(player).name for player in players if not level_of(player)}
-    away = tuple(player for player in loaded.members if player in named)
-    loaded.row.season = replace(loaded.row.season, away=away)
+    loaded.row.season = replace(loaded.row.season, away=_members_among(loaded, players))
 
 
 def require_next(loaded: LoadedCampaign, number: int | None) -> None:
@@ -30,21 +28,26 @@ def require_next(loaded: LoadedCampaign, number: int | None) -> None:
     store.require_open_season(loaded)
 
 
-def draw(loaded: LoadedCampaign, absent: Collection[str] | None = None) -> None:
-    """Draws the next round of the league, or of the knock-out once that has begun.
+def pair_up(loaded: LoadedCampaign, absent: Collection[str] | None) -> Round:
+    """The next round of the league, or of the knock-out once that has begun. It changes nothing.
 
-    `absent`, if given, replaces the list of those who are away.
+    `absent`, if given, stands in for the list of those who are away.
     """
     if loaded.in_knock_out:
-        _add(loaded, knock_out_round(loaded.campaign, _through(loaded)))
-        return
+        return knock_out_round(loaded.campaign, _through(loaded))
     away_before = loaded.row.season.away
-    set_away(loaded, away_before if absent is None else absent)
-    away = loaded.row.season.away
+    away = _members_among(loaded, away_before if absent is None else absent)
     # The Robot is never paired: it only takes the odd seat.
     members = tuple(account for account in loaded.campaign.accounts if account.name in loaded.members)
     drawn = next_round(replace(loaded.campaign, accounts=members), loaded.row.rounds, away)
-    _add(loaded, replace(drawn, marked_away=tuple(player for player in away if player not in away_before)))
+    return replace(drawn, marked_away=tuple(player for player in away if player not in away_before))
+
+
+def add(loaded: LoadedCampaign, drawn: Round) -> None:
+    """Makes it the latest round. Whoever a round of the league leaves out is away from then on."""
+    if not drawn.seeds:
+        set_away(loaded, set(loaded.members) - drawn.players)
+    loaded.row.rounds, loaded.row.clock = (*loaded.row.rounds, drawn), None
 
 
 def start_knock_out(loaded: LoadedCampaign, players: int | None) -> None:
@@ -54,7 +57,7 @@ def start_knock_out(loaded: LoadedCampaign, players: int | None) -> None:
         abort(409, "The knock-out has begun. Draw its next round, or undo it to start again.")
     here = set(loaded.members) - set(loaded.row.season.away)
     seeds = [rank.player for rank in loaded.ranks() if rank.player in here]
-    _add(loaded, knock_out_round(loaded.campaign, seeds[:players]))
+    add(loaded, knock_out_round(loaded.campaign, seeds[:players]))
 
 
 def undo(session: Session, loaded: LoadedCampaign, number: int) -> None:
@@ -101,5 +104,6 @@ def _through(loaded: LoadedCampaign) -> list[str]:
     return still_in(loaded.campaign, loaded.row.rounds, retired)
 
 
-def _add(loaded: LoadedCampaign, drawn: Round) -> None:
-    loaded.row.rounds, loaded.row.clock = (*loaded.row.rounds, drawn), None
+def _members_among(loaded: LoadedCampaign, players: Collection[str]) -> tuple[str, ...]:
+    named = {loaded.campaign.account(player).name for player in players if not level_of(player)}
+    return tuple(player for player in loaded.members if player in named)

@@ -72,7 +72,10 @@ def test_a_pdf_gives_a_sheet_a_page_and_no_sheet_or_fixture_pays_twice(client, c
     assert client.post(f"{campaign}/sheets/confirm").json["sheets_waiting"] == 1
     assert points(client, campaign) == [60, 30, 60, 30]
     assert client.get(f"{campaign}/history").json["results"][0]["by_hand"]
-    assert "already have a result" in client.get(f"{campaign}/sheets").json["sheets"][0]["problem"]
+    for _ in range(2):
+        assert "have a result in round 1" in client.get(f"{campaign}/sheets").json["sheets"][0]["problem"]
+        assert client.post(f"{campaign}/sheets/confirm").status_code == 409
+        client.post(f"{campaign}/rounds")
     assert client.post(f"{campaign}/sheets/{second['id']}/remove").json["sheets"] == []
 
 

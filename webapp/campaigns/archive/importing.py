@@ -34,7 +34,7 @@ _MOST_IN_A_MANIFEST, _MOST_IN_A_BATTLE = 500_000, 100_000
 
 
 def import_campaign(file: IO[bytes]) -> str:
-    """The new campaign's id. Records are replayed before the write begins, so no battle waits for them."""
+    """The new campaign's id. All is unzipped and replayed before the write begins, so no battle waits."""
     try:
         return _import(Unzipped(file))
     except (BadExport, LedgerError, RulesError, RecordError) as error:
@@ -50,12 +50,18 @@ def _import(archive: Unzipped) -> str:
         _require_sound(sheet, campaign)
     row = CampaignRow(id=new_id(), **{key: value for key, value in manifest if hasattr(CampaignRow, key)})
     fought = {old_id: _battle(archive, old_id, ids, campaign) for old_id in manifest.battles}
-    with write_transaction() as session:
+    pictures = {path for sheet in manifest.sheets if (path := layout.sheet_path(sheet.number)) in archive}
+    files = {
+        f"{layout.attachments_folder(old_id)}/{name}": (ids[old_id], name)
+        for old_id in fought
+        for name in filter(attachments.NAME.fullmatch, archive.names_in(layout.attachments_folder(old_id)))
+    }
+    with archive.unpacked((*pictures, *files), MAX_FILE_BYTES) as read, write_transaction() as session:
         row.name = distinct_name(session, row.name)
         rows.add(session, row)
         for sheet in manifest.sheets:
             path = layout.sheet_path(sheet.number)
-            picture = archive.read(path, MAX_FILE_BYTES) if path in archive else b""
+            picture = read(path) if path in archive else b""
             session.add(
                 SheetRow(campaign_id=row.id, picture=picture, has_picture=bool(picture), **dict(sheet))
             )
@@ -63,14 +69,11 @@ def _import(archive: Unzipped) -> str:
             session.add(
                 LedgerRow(campaign_id=row.id, number=number, entry=campaigns.entry_as_json(entry), at=line.at)
             )
-        for old_id, battle_row in fought.items():
+        for battle_row in fought.values():
             battle_row.campaign_id = row.id
             rows.add(session, battle_row)
-            folder = layout.attachments_folder(old_id)
-            for name in filter(attachments.NAME.fullmatch, archive.names_in(folder)):
-                attachments.put(
-                    session, battle_row.id, name, archive.read(f"{folder}/{name}", MAX_FILE_BYTES)
-                )
+        for path, (battle_id, name) in files.items():
+            attachments.put(session, battle_id, name, read(path))
     return row.id
 
 

@@ -2,6 +2,9 @@
 
 import zlib
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryFile
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -56,3 +59,16 @@ class Unzipped:
                 return packed.read(member.file_size)
         except (*_DAMAGE, OSError):
             raise BadExport(f"{quoted(path)} in it is damaged.") from None
+
+    @contextmanager
+    def unpacked(self, paths: Iterable[str], most_bytes: int) -> Iterator[Callable[[str], bytes]]:
+        """Unpacks and checks those members now, into a temporary file. Yields a reader of them, by path."""
+        with TemporaryFile() as file:
+            spans = {path: (file.tell(), file.write(self.read(path, most_bytes))) for path in paths}
+
+            def read(path: str) -> bytes:
+                start, length = spans[path]
+                file.seek(start)
+                return file.read(length)
+
+            yield read

@@ -1,7 +1,6 @@
 """Drawing rounds, starting their battles, and the big screen with its clock."""
 
 import time
-from importlib import import_module
 from typing import Literal
 
 from flask import Blueprint, redirect, render_template
@@ -10,8 +9,10 @@ from pydantic import Field
 from sqlalchemy.orm import Session
 
 from rules.campaign.clock import Clock
+from rules.campaign.rounds import Round
 from webapp.access import Who, allow
 from webapp.campaigns import rounds, season, store
+from webapp.campaigns.planning import plan_then_change
 from webapp.campaigns.routes.changing import change_campaign
 from webapp.campaigns.views import battle_summary_json, campaign_heading_json, campaign_json, rounds_json
 from webapp.fields import Fields, parse_body
@@ -56,17 +57,21 @@ def draw(campaign_id: str) -> ResponseReturnValue:
     """A page is asked first if the latest round still has fixtures to play. A client is not."""
     fields = parse_body(NextRound)
     absent = fields.absent if "absent" in fields.model_fields_set else None
-    # Pairing needs it, and loading it takes too long for the write lock to be held meanwhile.
-    import_module("networkx")
-    with write_transaction() as session, campaigns.changing(session, campaign_id) as loaded:
-        rounds.require_next(loaded, fields.number)
-        ask = not (is_api() or fields.anyway or loaded.in_knock_out) and rounds.still_to_play(loaded)
-        if ask:
-            rounds.set_away(loaded, fields.absent)
+
+    def pair_up(_session: Session, seen: LoadedCampaign) -> Round | None:
+        rounds.require_next(seen, fields.number)
+        ask = not (is_api() or fields.anyway or seen.in_knock_out) and rounds.still_to_play(seen)
+        return None if ask else rounds.pair_up(seen, absent)
+
+    def add(session: Session, loaded: LoadedCampaign, drawn: Round | None) -> ResponseReturnValue:
+        if drawn:
+            rounds.add(loaded, drawn)
         else:
-            rounds.draw(loaded, absent)
-        body = campaign_json(session, loaded)
-    return done(body, f"/campaigns/{campaign_id}{'/rounds/next' if ask else ''}", 201)
+            rounds.set_away(loaded, fields.absent)
+        then = f"/campaigns/{campaign_id}{'' if drawn else '/rounds/next'}"
+        return done(campaign_json(session, loaded), then, 201)
+
+    return plan_then_change(campaign_id, pair_up, add)
 
 
 @blueprint.get("/campaigns/<campaign_id>/rounds/next")
