@@ -60,7 +60,7 @@ class Arena:
     def jobs(self) -> list[PaperJob]:
         """What the latest news asks the players to write."""
         record, news = self.view.record, self.view.news
-        if record is None or not news.paperwork:
+        if record is None or not (news.paperwork and self.view.latest):
             return []
         first = self.view.latest[0].step
         before = first.before if first else record.until(news.after_turn).battle
