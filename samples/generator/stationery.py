@@ -123,7 +123,7 @@ def specks(rng: Generator, sheet: Colours, px_per_mm: float) -> None:
         cv2.polylines(
             cover, [ends], False, rng.uniform(50, 255), max(1, int(rng.uniform(0, 0.7) * px_per_mm))
         )
-    darken(sheet, cover.astype(np.float32) / 255, rng.uniform(0.3, 0.8) * rng.uniform(0.8, 1, 3))
+    darken(sheet, np.asarray(cover / 255, np.float32), rng.uniform(0.3, 0.8) * rng.uniform(0.8, 1, 3))
 
 
 def _print_ruling(rng: Generator, sheet: Colours, cover: Cover, palest: float, darkest: float) -> None:

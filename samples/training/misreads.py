@@ -13,9 +13,9 @@ from samples.generator.drawing import Circle, Drawing, Ink, Role
 from samples.generator.hands import random_hand
 from samples.generator.paper import Paper
 from samples.generator.strokes import Points, arc
-from samples.misreads import CROP_PX, LabelledSheet
+from samples.misreads import LabelledSheet
 from samples.training.examples import Example
-from samples.training.labels import Labelled, label
+from samples.training.labels import CROP_PX, Labelled, label
 from vision.read.ink import PAPER_LEVEL
 from vision.read.layers import CHANCE_LAYERS, Layer
 
