@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.side_games import kattelox, kitty, l5r, ninja
 from rules.side_games.errors import SideError
-from rules.side_games.fields import Choice, Field, Json, Pick, describe
+from rules.side_games.fields import Choice, Field, Json, Name, Pick, describe
 from rules.side_games.flow import Game
 from rules.text import quoted, suggest
 
@@ -38,6 +38,12 @@ def find_game(name: str) -> Game[Any]:
 def option_fields(game: Game[Any]) -> tuple[Field, ...]:
     """All that can be chosen when a game starts."""
     return (*game.options, _DICE, *game.card_options)
+
+
+def name_options(name: str) -> tuple[str, ...]:
+    """The options of that game into which a name is typed; none for a game that is not known."""
+    fields = _SHELF[name].options if name in _SHELF else ()
+    return tuple(field.name for field in fields if isinstance(field, Name))
 
 
 def about(name: str) -> Json:

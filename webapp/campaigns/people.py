@@ -1,5 +1,6 @@
 """Renaming, retiring and forgetting a player, and dropping photos."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -9,12 +10,13 @@ from sqlalchemy.orm import Session
 from rules.campaign import LedgerError, Objection
 from rules.campaign.renaming import Renaming
 from rules.robot import level_of
+from rules.side_games.catalog import name_options
 from rules.text import MAX_NAME_LENGTH
 from webapp.campaigns import store
 from webapp.play import erasing
 from webapp.storage import Missing, battles, campaigns, rows, sheets
 from webapp.storage.campaigns import LoadedCampaign
-from webapp.storage.models import BattleRow, BattleStatus, CampaignRow
+from webapp.storage.models import BattleRow, BattleStatus, CampaignRow, SideGameRow
 
 _FORGOTTEN = "Former player"
 
@@ -24,6 +26,7 @@ class Namesakes:
     """Where else a name is played under. It may be the same child, or another."""
 
     battles: list[BattleRow]
+    side_games: list[SideGameRow]
     campaigns: list[tuple[CampaignRow, str]]
 
 
@@ -69,20 +72,21 @@ def forget(session: Session, loaded: LoadedCampaign, player: str) -> None:
     drop_photos(session, loaded, player)
     retire(session, loaded, player)
     loaded.row.season = replace(loaded.row.season, forgotten=(*loaded.row.season.forgotten, player))
-    taken = {account.name.strip().casefold() for account in loaded.campaign.accounts}
-    name = next(name for number in count(1) if (name := f"{_FORGOTTEN} {number}").casefold() not in taken)
+    name = _former_player(account.name for account in loaded.campaign.accounts)
     _rewrite(session, loaded, Renaming(player, name))
 
 
 def namesakes(session: Session, loaded: LoadedCampaign, player: str) -> Namesakes:
-    """The battles outside any campaign, and the other campaigns, that have this name. The bin counts too."""
+    """The lone battles, side games and other campaigns that have this name. The bins count too."""
     lone = [row for row in battles.outside_campaigns(session) if _name_in(player, [row.south, row.north])]
+    games = (*rows.latest(session, SideGameRow), *rows.binned(session, SideGameRow))
+    played = [row for row in games if _name_in(player, list(_names_typed(row).values()))]
     others = []
     for row in (*rows.latest(session, CampaignRow), *rows.binned(session, CampaignRow)):
         people = campaigns.find(session, row.id, binned_too=True).people
         if row.id != loaded.row.id and (name := _name_in(player, people)):
             others.append((row, name))
-    return Namesakes(lone, others)
+    return Namesakes(lone, played, others)
 
 
 def forget_in_battle(session: Session, battle_row: BattleRow, player: str) -> None:
@@ -90,7 +94,18 @@ def forget_in_battle(session: Session, battle_row: BattleRow, player: str) -> No
     erasing.drop_photos(session, battle_row)
     for name in {battle_row.south, battle_row.north}:
         if _name_in(player, [name]):
-            erasing.rename_player(battle_row, Renaming(name, _FORGOTTEN))
+            former = _former_player((battle_row.south, battle_row.north))
+            erasing.rename_player(session, battle_row, Renaming(name, former))
+
+
+def forget_in_side_game(game_row: SideGameRow, player: str) -> None:
+    """Erases the name from the game's options. Its story is told afresh from those."""
+    names = _names_typed(game_row)
+    for option, name in names.items():
+        if _name_in(player, [name]):
+            names[option] = _former_player(names.values())
+    game_row.log = game_row.log | {"options": game_row.log["options"] | names}
+    game_row.touch()
 
 
 def drop_photos(session: Session, loaded: LoadedCampaign, player: str | None = None) -> None:
@@ -112,13 +127,23 @@ def _battles_of(session: Session, loaded: LoadedCampaign, player: str | None) ->
 
 def _rewrite(session: Session, loaded: LoadedCampaign, renaming: Renaming) -> None:
     for battle_row in _battles_of(session, loaded, renaming.old):
-        erasing.rename_player(battle_row, renaming)
+        erasing.rename_player(session, battle_row, renaming)
     for sheet in sheets.all_in(session, loaded.row.id):
         sheet.match = sheet.match and renaming.match(sheet.match)
     campaigns.rename_player(session, loaded, renaming)
     # A campaign that began as one battle is named after its two players.
     others = (account.name for account in loaded.campaign.accounts)
     loaded.row.name = renaming.sentence(loaded.row.name, others)[:MAX_NAME_LENGTH]
+
+
+def _former_player(names: Iterable[str]) -> str:
+    taken = {name.strip().casefold() for name in names}
+    return next(name for number in count(1) if (name := f"{_FORGOTTEN} {number}").casefold() not in taken)
+
+
+def _names_typed(game_row: SideGameRow) -> dict[str, str]:
+    options = game_row.log.get("options", {})
+    return {option: options[option] for option in name_options(game_row.game) if option in options}
 
 
 def _name_in(player: str, names: list[str]) -> str | None:

@@ -14,22 +14,34 @@ from webapp.storage.models import BattleRow
 
 # What lies under these keys names kinds and pieces, which a player's name may happen to match.
 _NEVER_PEOPLE = ("rules", "kind", "id", "by", "piece", "target", "key", "remove")
+# A whole record, which is renamed as one.
+_RECORD = "record_before"
 # Any other text with a space in it is a sentence. Text under these keys is one even without.
 _ALWAYS_WORDS = ("label", "text", "message")
 
 
-def rename_player(battle_row: BattleRow, renaming: Renaming) -> None:
+def rename_player(session: Session, battle_row: BattleRow, renaming: Renaming) -> None:
     """Rewrites the name in the row, in the record, and in every sentence that is stored with them."""
     side = battle_row.side_of(renaming.old)
     opponent = battle_row.players.name(side.enemy)
     battle_row.south, battle_row.north = renaming.name(battle_row.south), renaming.name(battle_row.north)
-    # A correction may hold a whole earlier record, with the old name in it.
-    state = replace(load_state(battle_row), corrections=())
-    battle_row.state = _reworded(state_json(state), renaming, opponent)
-    if battle_row.record_json:
-        document = _reworded(json.loads(battle_row.record_json), renaming, opponent)
+
+    def renamed(record_json: str) -> str:
+        document = _reworded(json.loads(record_json), renaming, opponent)
         document["players"] = {"south": battle_row.south, "north": battle_row.north}
-        battle_row.record_json = write_record(read_record(json.dumps(document)))
+        return write_record(read_record(json.dumps(document)))
+
+    before = load_state(battle_row)
+    corrections = tuple(
+        replace(each, record_before=each.record_before and renamed(each.record_before))
+        for each in before.corrections
+    )
+    # A request lapses with any change, and what it proposes has the old name in it.
+    state = replace(before, corrections=corrections, request=None)
+    for name in before.files - state.files:
+        attachments.remove(session, battle_row.id, name)
+    battle_row.state = _reworded(state_json(state), renaming, opponent)
+    battle_row.record_json = battle_row.record_json and renamed(battle_row.record_json)
     battle_row.touch()
 
 
@@ -44,7 +56,7 @@ def drop_photos(session: Session, battle_row: BattleRow) -> None:
 
 
 def _reworded(value: Any, renaming: Renaming, opponent: str, key: str = "") -> Any:  # noqa: ANN401 (JSON)
-    if key in _NEVER_PEOPLE:
+    if key in (*_NEVER_PEOPLE, _RECORD):
         return value
     if isinstance(value, dict):
         return {name: _reworded(inner, renaming, opponent, name) for name, inner in value.items()}

@@ -83,4 +83,35 @@ def test_the_teacher_says_where_else_the_name_is_the_same_child(client, database
     names = [client.get(path).json["name"] for path in (this, same, other)]
     assert (names, stored(database, lone).south) == (["Former player 1's club"] * 2 + ["Red's club"], "Red")
     client.post(f"{other}/players/1/forget")
-    assert stored(database, lone).south == "Former player"
+    client.post(f"{other}/players/2/forget")
+    assert Table(client, lone).now["players"] == {"south": "Former player 1", "north": "Former player 2"}
+
+
+def test_a_child_is_forgotten_in_the_side_games_too(client, database):
+    campaign = start_campaign(client, ("Zebedee", "Blue"))
+    start = {"game": "kattelox", "options": {"seat_1": "Blue", "seat_2": "zebedee"}, "seed": 1}
+    before = client.post("/api/side/games", json=start).json
+    assert "1 game outside" in client.get(f"{campaign.removeprefix('/api')}/players/1/forget").text
+    client.post(f"{campaign}/players/1/forget")
+    assert "ebedee" not in str(everything(database))
+    after = client.get(f"/api/side/games/{before['id']}").json
+    assert str(after["board"]) == str(before["board"]).replace("zebedee", "Former player 1")
+
+
+def test_a_correction_can_be_undone_after_a_rename(client, database):
+    campaign = start_campaign(client)
+    table = Table(client, fight(database, bought_battle(client, campaign), winner=None))
+    lives = table.lives
+    assert table.post("lives", lives=dict.fromkeys(lives, 1)).json["undo"] == "lives"
+    client.post(f"{campaign}/players/1/rename", json={"name": "Rose"})
+    assert (table.act("undo").status_code, table.lives) == (200, lives)
+
+
+def test_a_rename_leaves_the_old_name_in_no_request(client, database, phone_client):
+    campaign = start_campaign(client, ("Zebedee", "Blue"))
+    battle_id = fight(database, bought_battle(client, campaign, "Zebedee"), winner=None)
+    client.post("/api/settings/pin", json={"new_pin": "1234"})
+    assert Table(phone_client("south", battle_id), battle_id).act("call_time").status_code == 202
+    client.post(f"{campaign}/players/1/rename", json={"name": "Zed", "pin": "1234"})
+    kept = str(everything(database))
+    assert ("Zebedee" in kept, b"Zebedee".hex().upper() in kept) == (False, False)

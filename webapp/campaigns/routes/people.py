@@ -119,8 +119,11 @@ def forget(campaign_id: str, number: int) -> ResponseReturnValue:
         name = people.player_numbered(loaded, number)
         namesakes = people.namesakes(session, loaded, name)
         people.forget(session, loaded, name)
-        for battle_row in () if fields.keep_other_battles else namesakes.battles:
-            people.forget_in_battle(session, battle_row, name)
+        if not fields.keep_other_battles:
+            for battle_row in namesakes.battles:
+                people.forget_in_battle(session, battle_row, name)
+            for game_row in namesakes.side_games:
+                people.forget_in_side_game(game_row, name)
         for row, name_there in namesakes.campaigns:
             if row.id in fields.other_campaigns:
                 with campaigns.changing(session, row.id, binned_too=True) as other:
