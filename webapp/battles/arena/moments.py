@@ -137,8 +137,8 @@ class Moment:
             return list(dict.fromkeys(map(fold, passes)))
         if isinstance(action, Move | Throw):
             return [action.to if isinstance(action, Move) else action.at]
-        soldiers = [effect.soldier for effect in self.effects if effect.soldier] or [self.actor]
-        return [soldier.figure.head for soldier in soldiers if soldier]
+        heads = [effect.soldier.figure.head for effect in self.effects if effect.soldier]
+        return heads or ([self.actor.figure.head] if self.actor else [])
 
     @property
     def focus(self) -> Point:

@@ -69,12 +69,14 @@ class Arena:
     @property
     def lesson(self) -> Lesson | None:
         row, record = self.view.row, self.view.record
-        return record and lesson_now(record, against_robot=bool(row.robot), on_paper=not row.on_screen)
+        if record is None:
+            return None
+        return lesson_now(record, against_robot=bool(row.robot), on_paper=not row.on_screen)
 
     @cached_property
     def highlights(self) -> Highlights | None:
         moments = [moment for turn in self.view.log if (moment := moment_of(turn))]
-        return self.view.battle and highlights_of(self.view.battle, moments)
+        return highlights_of(self.view.battle, moments) if self.view.battle else None
 
     def photo_for(self, turn: LogLine) -> StoredPhoto | None:
         """The photo that shows a turn, or for one with no photo, the sheet as it then was."""
