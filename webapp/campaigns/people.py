@@ -13,12 +13,15 @@ from rules.robot import level_of
 from rules.side_games.catalog import name_options
 from rules.text import MAX_NAME_LENGTH
 from webapp.campaigns import store
+from webapp.campaigns.planning import plan_then_change
 from webapp.play import erasing
 from webapp.storage import Missing, battles, campaigns, rows, sheets
 from webapp.storage.campaigns import LoadedCampaign
 from webapp.storage.models import BattleRow, BattleStatus, CampaignRow, SideGameRow
 
 _FORGOTTEN = "Former player"
+
+_Planned = dict[str, erasing.RenamedBattle]  # by the battle's id
 
 
 @dataclass(frozen=True)
@@ -37,14 +40,24 @@ def player_numbered(loaded: LoadedCampaign, number: int) -> str:
     return loaded.campaign.accounts[number - 1].name
 
 
-def rename(session: Session, loaded: LoadedCampaign, player: str, name: str) -> None:
-    """Changes a player's name throughout the campaign. Raises LedgerError if it cannot be had."""
-    _require_person(loaded, player)
+def rename(campaign_id: str, number: int, name: str) -> LoadedCampaign:
+    """Changes a player's name throughout the campaign, and gives that. Raises LedgerError if it is taken."""
     name = name.strip()
-    loaded.campaign.require_free_name(name, but_for=player)
-    if level_of(name):
-        raise LedgerError(Objection.MALFORMED, f"{name} is the Robot's name. Choose another.")
-    _rewrite(session, loaded, Renaming(player, name))
+
+    def plan(session: Session, seen: LoadedCampaign) -> _Planned:
+        player = player_numbered(seen, number)
+        _require_person(seen, player)
+        seen.campaign.require_free_name(name, but_for=player)
+        if level_of(name):
+            raise LedgerError(Objection.MALFORMED, f"{name} is the Robot's name. Choose another.")
+        theirs = _battles_of(session, seen, player)
+        return {row.id: erasing.renamed(row, Renaming(player, name)) for row in theirs}
+
+    def change(session: Session, loaded: LoadedCampaign, planned: _Planned) -> LoadedCampaign:
+        _rewrite(session, loaded, Renaming(player_numbered(loaded, number), name), planned)
+        return loaded
+
+    return plan_then_change(campaign_id, plan, change)
 
 
 def retire(session: Session, loaded: LoadedCampaign, player: str) -> None:
@@ -73,7 +86,7 @@ def forget(session: Session, loaded: LoadedCampaign, player: str) -> None:
     retire(session, loaded, player)
     loaded.row.season = replace(loaded.row.season, forgotten=(*loaded.row.season.forgotten, player))
     name = _former_player(account.name for account in loaded.campaign.accounts)
-    _rewrite(session, loaded, Renaming(player, name))
+    _rewrite(session, loaded, Renaming(player, name), {})
 
 
 def namesakes(session: Session, loaded: LoadedCampaign, player: str) -> Namesakes:
@@ -125,9 +138,9 @@ def _battles_of(session: Session, loaded: LoadedCampaign, player: str | None) ->
     return [row for row in (*own, *earlier) if player in (None, row.south, row.north)]
 
 
-def _rewrite(session: Session, loaded: LoadedCampaign, renaming: Renaming) -> None:
+def _rewrite(session: Session, loaded: LoadedCampaign, renaming: Renaming, planned: _Planned) -> None:
     for battle_row in _battles_of(session, loaded, renaming.old):
-        erasing.rename_player(session, battle_row, renaming)
+        erasing.rename_player(session, battle_row, renaming, planned.get(battle_row.id))
     for sheet in sheets.all_in(session, loaded.row.id):
         sheet.match = sheet.match and renaming.match(sheet.match)
     campaigns.rename_player(session, loaded, renaming)

@@ -4,10 +4,11 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.webapp.battles.table import photos
+from tests.webapp.battles.table import Table, photos
 from tests.webapp.campaigns.exports import exported, imported
-from tests.webapp.club import add_sheet, start_campaign, whole_term
+from tests.webapp.club import add_sheet, bought_battle, fight, start_campaign, whole_term
 from webapp.campaigns import pile_matching, rounds
+from webapp.play import erasing
 
 PLAYERS = ("Red", "Blue", "Gold", "Green")
 
@@ -63,3 +64,25 @@ def test_an_import_is_unzipped_before_its_write(client, database, during):
     opened = during(ZipFile, "open")
     assert imported(client, content).status_code == 201
     assert any(member.filename.endswith(".jpg") for _, member in opened)
+
+
+def test_a_rename_replays_its_battles_before_its_write(client, database, during):
+    campaign = whole_term(client, database)
+    replayed = during(erasing, "read_record")
+    assert client.post(f"{campaign}/players/1/rename", json={"name": "Rose"}).status_code == 201
+    assert len(replayed) == 2
+
+
+def test_a_turn_that_is_played_during_a_rename_is_kept(app, client, database, monkeypatch):
+    campaign = start_campaign(client)
+    table = Table(app.test_client(), fight(database, bought_battle(client, campaign), winner=None))
+    turns, renamed = table.now["turns"], erasing.renamed
+
+    def with_a_turn_meanwhile(*arguments):
+        monkeypatch.setattr(erasing, "renamed", renamed)
+        table.act("pass", side=table.now["to_play"])
+        return renamed(*arguments)
+
+    monkeypatch.setattr(erasing, "renamed", with_a_turn_meanwhile)
+    client.post(f"{campaign}/players/1/rename", json={"name": "Rose"})
+    assert (table.now["turns"], table.now["players"]["south"]) == (turns + 1, "Rose")

@@ -9,10 +9,10 @@ from webapp.access import Who, allow
 from webapp.campaigns import people
 from webapp.campaigns.ledger_view import LedgerView
 from webapp.campaigns.routes.changing import change_campaign
-from webapp.campaigns.views import campaign_heading_json
+from webapp.campaigns.views import campaign_heading_json, campaign_json
 from webapp.fields import Fields, parse_body
 from webapp.pin import Guarded, require_pin
-from webapp.replies import page_and_api, show
+from webapp.replies import done, page_and_api, show
 from webapp.storage import campaigns, read_transaction
 from webapp.storage.campaigns import LoadedCampaign
 
@@ -80,11 +80,9 @@ def player(campaign_id: str, number: int) -> ResponseReturnValue:
 @page_and_api(blueprint, "POST", f"{_PLAYER}/rename", Who.HOST)
 def rename(campaign_id: str, number: int) -> ResponseReturnValue:
     require_pin(fields := parse_body(NewName))
-
-    def change(session: Session, loaded: LoadedCampaign) -> None:
-        people.rename(session, loaded, people.player_numbered(loaded, number), fields.name)
-
-    return change_campaign(campaign_id, change, then=f"/players/{number}")
+    loaded = people.rename(campaign_id, number, fields.name)
+    with read_transaction() as session:
+        return done(campaign_json(session, loaded), f"/campaigns/{campaign_id}/players/{number}", 201)
 
 
 @page_and_api(blueprint, "POST", f"{_PLAYER}/<any(retire, return):operation>", Who.HOST)
