@@ -8,6 +8,7 @@ import numpy as np
 from rules.sheet import Polyline
 from vision.arrays import Image, Points
 from vision.geometry import quarter_turn, unit
+from vision.read.circles import confidence_of
 from vision.read.layers import Layer
 from vision.read.networks import NetworkMaps
 from vision.read.tracing import polyline
@@ -20,6 +21,8 @@ _FILLED, _ON_THE_LINE = 0.4, 0.25
 _LEAST_ON_THE_LINE = 0.6
 # How much line there is round a fort that is as likely there as not, and round a sure one.
 _EVEN_LINE, _SURE_LINE = 0.4, 0.8
+# The network marks under a tenth of a standing fort as struck, and over a fifth of a crossed-out one.
+_EVEN_STRUCK = 0.18
 
 
 @dataclass(frozen=True)
@@ -69,4 +72,6 @@ def _on_the_line(maps: NetworkMaps, rim: Points) -> FortOutline:
     confidence = float(np.interp(line.max(axis=1).mean(), [0, _EVEN_LINE, _SURE_LINE], [0, 0.5, 1]))
     inside = rim.mean(axis=0) + np.linspace(0.1, 0.7, 4)[:, None, None] * (rim - rim.mean(axis=0))
     struck = maps.at(Layer.STRUCK_FORT, inside).sum() / (maps.at(Layer.FORT_FILL, inside).sum() + 1e-6)
-    return FortOutline(outline, confidence if len(outline) > 2 else 0.0, min(1.0, float(struck)))
+    return FortOutline(
+        outline, confidence if len(outline) > 2 else 0.0, confidence_of(float(struck), _EVEN_STRUCK)
+    )

@@ -12,17 +12,17 @@ from vision.read.circles import Circle
 from vision.read.layers import LETTERS, POSES, Layer
 from vision.read.networks import NetworkMaps, glyph_chances
 
-_FAINTEST_PEAK, _GLYPHS_APART_MM = 0.05, 2.4
-_LEAST_CLAIM = 0.05
+_FAINTEST_PEAK, _GLYPHS_APART_MM = 0.03, 2.4
+_LEAST_CLAIM = 0.03
 # How far off a glyph's guess at its head usually is.
 _OWNER_SPREAD_MM = 8.0
 # The guess can pick the wrong one of two heads, so a head this near keeps a small claim, which fades beyond.
-_NEAR_MM, _NEAR_FADES_MM, _NEAR_CLAIM = 6.0, 4.0, 0.3
+_NEAR_MM, _NEAR_FADES_MM, _NEAR_CLAIM = 6.0, 4.0, 0.45
 _CLAIM_OF_THE_FALLEN = 0.6
 # How much less likely is a life of 0 or above the kind's own, or a glyph turned unlike the rest of its half.
-_UNUSUAL = 0.04
+_UNUSUAL = 0.01
 # The same for the letter of a kind that is not in the army, and for one that is no kind's.
-_NOT_IN_THE_ARMY, _NOT_IN_THE_RULES = 0.3, 0.06
+_NOT_IN_THE_ARMY, _NOT_IN_THE_RULES = 0.3, 0.04
 # With a claim this strong, and no other evidence, a glyph is as likely written as not.
 _EVEN_LETTER_CLAIM, _EVEN_DIGIT_CLAIM = 0.33, 0.15
 _SURE_DIGIT_CLAIM = 0.45
@@ -31,7 +31,7 @@ _BY_THE_OTHERS = (0.04, 8.0)
 # The two digits of one life stand this far apart, and no more than this out of line.
 _DIGIT_PITCH_MM, _OUT_OF_LINE = (2.4, 9.5), 0.55
 # The weaker of the two must be this clear: more if the rules allow nobody so much life.
-_SECOND_DIGIT, _UNHEARD_OF_SECOND_DIGIT = 0.08, 0.22
+_SECOND_DIGIT, _UNHEARD_OF_SECOND_DIGIT = 0.08, 0.33
 # A peak over this height is measured this far round, to see if it is two digits.
 _FAINTEST_RIDGE, _RIDGE_MM = 0.2, 5.0
 # The way that writing runs in each pose: turned by quarters, then the same mirrored.

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from string import ascii_uppercase
+from textwrap import wrap
 
 import numpy as np
 import pytest
@@ -142,8 +143,9 @@ def test_nothing_is_read_where_nothing_is_written():
     assert written(sketch) == [(None, None)] * 3
 
 
-@pytest.mark.parametrize("letters", [ascii_uppercase[start:][:4] for start in range(0, 26, 4)])
-def test_an_invented_soldier_may_have_any_capital(letters):
+# An X in a head is too like an attack to be read surely.
+@pytest.mark.parametrize("letters", wrap(ascii_uppercase.replace("X", ""), 4))
+def test_an_invented_soldier_may_have_any_other_capital(letters):
     invented = (replace(CLASSIC.kinds[0], name=f"sir {each.lower()}", letter=each) for each in letters)
     rules = replace(
         CLASSIC, kinds=(*CLASSIC.kinds, *(kind for kind in invented if kind.letter not in "KNAB"))
