@@ -10,5 +10,6 @@ def print_any_name() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Redirected, Windows would use an old code page, which lacks most names in the world.
-            to_utf_8 = os.name == "nt" and "PYTHONIOENCODING" not in os.environ
+            is_chosen = "PYTHONIOENCODING" in os.environ or stream not in (sys.__stdout__, sys.__stderr__)
+            to_utf_8 = os.name == "nt" and not is_chosen
             stream.reconfigure(encoding="utf-8" if to_utf_8 else None, errors="replace")
