@@ -1,10 +1,14 @@
 """The `foldwar` command: each subcommand is a file or a folder's `command.py`, imported only when run."""
 
+import os
 from importlib import import_module
 
 import click
 
 from foldwar.cli.terminal import print_any_name
+
+# The fold's matrices are small, so more threads would only spin and take the core from another photo.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 SUBCOMMANDS: tuple[str, ...] = (
     "score",

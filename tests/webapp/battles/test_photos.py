@@ -188,7 +188,7 @@ def test_the_demo_is_read_to_a_win_and_paid(client):
     assert client.post(f"{table.api}/shop").status_code < 300
     players = client.get(f"/api/campaigns/{table.now['campaign']}").json["players"]
     assert players[0]["points"] - players[1]["points"] == DEMO_RULES.victor_bonus
-    assert 'id="lessons" open' in client.get(Table.start(client).page).text
+    assert 'id="lessons" data-coached' in client.get(Table.start(client).page).text
 
 
 def test_insisting_carries_the_battle_over_to_a_photo_with_no_turn_in_it(table):
