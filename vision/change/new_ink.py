@@ -29,8 +29,8 @@ _SOME_INK, _MUCH_INK = 0.12, 0.4
 _INK_IN_A_QUARTER, _SURE_BY_INK_ALONE = 0.2, 0.6
 # Shares of a head's ring that are gone: from the first it may be rubbed out, and at the second it surely is.
 _RING_LOST = (0.2, 0.7)
-# The network's chance from which ink is a life or a letter, if it is within this distance of a head.
-_WRITING, _BESIDE_MM = 0.25, 16.0
+# The network's chance from which ink is a life or a letter, if it is this near to a head's middle.
+_WRITING, _BESIDE_MM = 0.25, 27.0
 # A scribble that shows a limb to be hurt has this share of its ink close by the limb.
 _ON_A_LIMB = 0.5
 # A mark's darkness is that of this percentile of its points, against the paper on rings this far round it.
@@ -80,16 +80,14 @@ class NewInk:
     def is_bookkeeping(self, blot: Blot) -> bool:
         """Whether it writes or strikes out a life, crosses out a head, or scribbles on a hurt limb."""
         points_mm = self.changed.ink.to_mm(blot.points_px)[None]
+        old_writing, new_writing = (
+            max(maps.at(layer, points_mm).max() for layer in (Layer.LIFE, Layer.LETTER)) > _WRITING
+            for maps in (self.last.maps, self.among)
+        )
+        beside_a_head = any(math.dist(head, blot.centre_mm) < _BESIDE_MM for head in self._heads_to_write_by)
         # No life is written as a dot, though one may be blotted out by it.
-        is_writing = any(
-            maps.at(layer, points_mm).max() > _WRITING
-            for maps in ((self.last.maps,) if blot.is_dot else (self.among, self.last.maps))
-            for layer in (Layer.LIFE, Layer.LETTER)
-        )
-        beside_a_head = any(
-            math.dist(head.centre, blot.centre_mm) < head.radius_mm + _BESIDE_MM for head in self._heads
-        )
-        return (is_writing and beside_a_head) or self.is_in_a_crossing_out(blot.centre_mm, 1.2)
+        writes = new_writing and beside_a_head and not blot.is_dot
+        return bool(old_writing or writes) or self.is_in_a_crossing_out(blot.centre_mm, 1.2)
 
     def is_on_a_limb(self, blot: Blot) -> bool:
         return self.share(self._limbs, self.changed.ink.to_mm(blot.points_px)) > _ON_A_LIMB
@@ -116,8 +114,14 @@ class NewInk:
         return max(1 - before / max(now, 1), 0)
 
     @cached_property
-    def _heads(self) -> list[Circle]:
-        return [*self.last.circles, *find_circles(self.alone)]
+    def _heads_to_write_by(self) -> list[Points]:
+        """Players write only beside a new figure, or a soldier who has been wounded."""
+        battle = self._record.battle
+        wounded = (own for own in battle.soldiers if own.life < battle.full_life(own.id))
+        return [
+            *(np.array(own.figure.head) for own in wounded),
+            *(new.centre for new in find_circles(self.alone)),
+        ]
 
     @cached_property
     def _crossed_out(self) -> list[Circle]:

@@ -26,6 +26,8 @@ _EVEN_HEAD_PEAK, _FAINTEST_HEAD = 0.3, 0.2
 _NEW_RING = 0.65
 # Shares of a radius within which two circles are one that was found twice, or one that was gone over again.
 _SAME_CIRCLE, _GONE_OVER = 0.5, 0.3
+# A ring this much larger or smaller than the others on its half keeps this share of its confidence.
+_SIZE_FACTOR, _ODD_SIZE = 1.45, 0.3
 # The most confidence that a figure is new, where no earlier photo showed the paper.
 _UNCOVERED_FIGURE = 0.3
 _UNCOVERED_NOTE = (
@@ -101,9 +103,15 @@ def _new_circles(ink: NewInk) -> list[Circle]:
         ring = ink.share(ink.near_new, circle.centre + SPOKES * circle.radius_mm)
         peak = (standing_peak(ink.among, circle) + standing_peak(ink.alone, circle)) / 2
         confidence = confidence_of(peak, _EVEN_HEAD_PEAK) * min(1.0, ring / _NEW_RING) ** 2
+        confidence *= 1.0 if _is_the_size_of_its_comrades(circle, ink.last.circles) else _ODD_SIZE
         if confidence > _FAINTEST_HEAD:
             found.append(replace(circle, confidence=confidence))
     return found
+
+
+def _is_the_size_of_its_comrades(circle: Circle, others: Sequence[Circle]) -> bool:
+    radii_mm = [other.radius_mm for other in others if other.centre[1] * circle.centre[1] > 0]
+    return not radii_mm or min(radii_mm) / _SIZE_FACTOR < circle.radius_mm < max(radii_mm) * _SIZE_FACTOR
 
 
 def _is_near(circle: Circle, others: Sequence[Circle], radius_share: float) -> bool:
