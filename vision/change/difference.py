@@ -68,30 +68,26 @@ def difference(aligned: Aligned, last: Snapshot) -> Difference:
     before = strength(last.ink.pixels)
     drawn = last.drawn & (before > STRONG)
     ink, least_gain = _in_contrast_of(before, drawn, aligned.ink)
-    now = strength(ink.pixels)
-    shared = drawn & (_spread(now) > _FADING_ALLOWANCE * before)
-    sharpness_now, sharpness_before = _sharpness(now, shared), _sharpness(before, shared)
-    sharper = sharpness_now / sharpness_before
-    if sharper > _AS_SHARP:
-        now = _softened(now, shared, sharpness_before)
-    elif sharper < 1 / _AS_SHARP:
-        before = _softened(before, shared, sharpness_now)
-    lost = (before > STRONG) & (_spread(now) < _FADING_ALLOWANCE * before)
-    spread_before = _spread(before)
+    now, before, sharper = _equally_sharp(strength(ink.pixels), before, drawn)
+    inked_before, spread_before, table = before > STRONG, _spread(before), _table(aligned)
+    lost = inked_before & (_spread(now) < _FADING_ALLOWANCE * before)
+
     # A pencil is narrow enough to pass for ink itself, so old ink under it only seems to be there.
-    unseen = lost | ((before > STRONG) & (now > 2 * _LIGHTING_ALLOWANCE * spread_before))
-    covers = find_covers(aligned.colours, aligned.page.corners_mm, before > STRONG, unseen)
-    table = _table(aligned)
+    buried = inked_before & (now > 2 * _LIGHTING_ALLOWANCE * spread_before)
+    covers = find_covers(aligned.colours, aligned.page.corners_mm, inked_before, lost | buried)
     covers &= ~_crossings_out(covers, ink, last) & ~table
+
     ruling = find_ruling(before, last.drawn)
-    old = np.maximum(spread_before, ruling.allowance(now, lost & ~covers))
-    excess = now - _LIGHTING_ALLOWANCE * old
+    excess = now - _LIGHTING_ALLOWANCE * np.maximum(spread_before, ruling.allowance(now, lost & ~covers))
     hidden = hidden_by(covers, excess > STRONG)
-    fault = _fault(aligned.found_share, sharper, drawn, lost, hidden)
     not_paper = hidden | _punch_holes(before, now) | table
-    new = parts_touching(excess > WEAK, excess > STRONG, least_px=2) & ~not_paper
     return Difference(
-        ink, new, lost & ~hidden & ~ruling.where, hidden, max(sharper, 1 / least_gain) > _BETTER, fault
+        ink=ink,
+        new=parts_touching(excess > WEAK, excess > STRONG, least_px=2) & ~not_paper,
+        lost=lost & ~hidden & ~ruling.where,
+        hidden=hidden,
+        is_better=max(sharper, 1 / least_gain) > _BETTER,
+        fault=_fault(aligned.found_share, sharper, drawn, lost, hidden),
     )
 
 
@@ -116,6 +112,18 @@ def _in_contrast_of(before: Image, drawn: Mask, ink: FlatSheet) -> tuple[FlatShe
             levels = np.clip((np.arange(256) - PAPER_LEVEL) * gains[-1] + PAPER_LEVEL + 0.5, 0, 255)
             pixels[rows] = cv2.LUT(ink.pixels[rows], levels.astype(np.uint8))
     return replace(ink, pixels=pixels), min(gains, default=1.0)
+
+
+def _equally_sharp(now: Image, before: Image, drawn: Mask) -> tuple[Image, Image, float]:
+    """Both inks, with the sharper one blurred to suit the other, and how many times sharper `now` was."""
+    shared = drawn & (_spread(now) > _FADING_ALLOWANCE * before)
+    sharpness_now, sharpness_before = _sharpness(now, shared), _sharpness(before, shared)
+    sharper = sharpness_now / sharpness_before
+    if sharper > _AS_SHARP:
+        now = _softened(now, shared, sharpness_before)
+    elif sharper < 1 / _AS_SHARP:
+        before = _softened(before, shared, sharpness_now)
+    return now, before, sharper
 
 
 def _sharpness(ink: Image, where: Mask) -> float:
