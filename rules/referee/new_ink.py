@@ -24,7 +24,9 @@ _NOTE_MM = 3.0
 _SUSPECTED = 0.25
 _LIKELY_WHEN_DUE = 0.35
 _CLEAR_WHEN_DUE = 0.58
-# The same where no turn is due.
+# With other ink this nearly as likely, an unclear mark may be the wrong one of the two.
+_AS_LIKELY = 0.2
+# What is worth asking about, and what is clear, where no turn is due.
 _SUSPECTED_EXTRA = 0.62
 _CLEAR_EXTRA = 0.78
 _UNMISTAKABLE = 0.9
@@ -257,7 +259,9 @@ def _believed(dialogue: Dialogue, battle: Battle, inks: list[TurnInk]) -> list[T
         forgotten = 0 < own < len(kept)
         enemys = sum(side_of(other.at) is not side and other.confidence >= _SUSPECTED_EXTRA for other in inks)
         if due:
-            suspected, clear = _SUSPECTED, _CLEAR_WHEN_DUE
+            rivals = (other for other in inks if other is not ink and side_of(other.at) is side)
+            has_rival = any(abs(ink.confidence - other.confidence) < _AS_LIKELY for other in rivals)
+            suspected, clear = _SUSPECTED, CERTAIN if has_rival else _CLEAR_WHEN_DUE
         elif own > enemys:
             suspected, clear = _SUSPECTED_OUT_OF_TURN, _CLEAR_OUT_OF_TURN
         else:

@@ -187,7 +187,9 @@ def test_a_second_mark_in_a_row_must_be_clearer_than_one_that_takes_turns():
 
 
 def test_of_two_unclear_marks_the_one_within_reach_is_the_turn():
-    outcome = referee(battle(), seen(cross(-20, 20, 0.65), cross(90, 130, 0.75)))
+    change = seen(cross(-20, 20, 0.65), cross(90, 130, 0.75))
+    assert asked(referee(battle(), change), "mark") == ["yes", "no"]
+    outcome = referee(battle(), change, ["yes"])
     assert [turn.step.action.at for turn in outcome.turns] == [(-20, 20)]
 
 
