@@ -31,6 +31,7 @@ _INK_IN_A_QUARTER, _SURE_BY_INK_ALONE = 0.2, 0.6
 _RING_LOST = (0.2, 0.7)
 # The network's chance from which ink is a life or a letter, if it is this near to a head's middle.
 _WRITING, _BESIDE_MM = 0.25, 27.0
+_LIFE_MM = 3.0  # about half the height of a digit
 # A scribble that shows a limb to be hurt has this share of its ink close by the limb.
 _ON_A_LIMB = 0.5
 # A mark's darkness is that of this percentile of its points, against the paper on rings this far round it.
@@ -115,13 +116,18 @@ class NewInk:
 
     @cached_property
     def _heads_to_write_by(self) -> list[Points]:
-        """Players write only beside a new figure, or a soldier who has been wounded."""
-        battle = self._record.battle
-        wounded = (own for own in battle.soldiers if own.life < battle.full_life(own.id))
-        return [
-            *(np.array(own.figure.head) for own in wounded),
-            *(new.centre for new in find_circles(self.alone)),
+        """Players write only beside a new figure, a wounded soldier, or one whose life they struck out."""
+        battle, maps = self._record.battle, self.last.maps
+        changed = self.near_new | self._near_lost
+        lives = maps.peaks(maps.layers[Layer.LIFE], _WRITING, _LIFE_MM)
+        struck_lives = [at for at, _ in lives if self.share(changed, at + SPOKES * _LIFE_MM / 2) > _SOME_INK]
+        rewritten = [
+            np.array(soldier.figure.head)
+            for soldier in battle.soldiers
+            if soldier.life < battle.full_life(soldier.id)
+            or any(math.dist(soldier.figure.head, at) < _BESIDE_MM for at in struck_lives)
         ]
+        return [*rewritten, *(circle.centre for circle in find_circles(self.alone))]
 
     @cached_property
     def _crossed_out(self) -> list[Circle]:
