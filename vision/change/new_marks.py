@@ -121,7 +121,9 @@ def _looks_like_a_mark(ink: NewInk, blot: Blot, played: Sequence[Points]) -> boo
     """Whether it is a dot, a ring or a tick, or has the shape of its player's earlier marks, however odd."""
     if not blot.is_mark_sized or ink.is_bookkeeping(blot):
         return False
-    if blot.is_dot or _small_shape_at(ink.alone, blot.centre_mm) > _EVEN_PEAK:
+    is_plain = blot.is_dot or _small_shape_at(ink.alone, blot.centre_mm) > _EVEN_PEAK
+    # The scribble on a hurt limb looks like a dot.
+    if is_plain and not ink.is_on_a_limb(blot):
         return True
     shape = shape_at(ink.alone, blot.centre_mm)
     own = (at for at in played if _same_half(at, blot.centre_mm))
