@@ -20,8 +20,8 @@ _MARK_MM = (1.8, 15.0)
 # Ink longer than this that is no part of a drawing is a doodle, a word, or the rim of a pale thing.
 _LONGEST_SCRAP_MM, _LEAST_DRAWN_SHARE = 20.0, 0.3
 _DRAWN_CHANCE, _LEAST_RING_SHARE = 0.3, 0.08
-# A dot fills at least this share of the circle round it.
-_DOT_FILL = 0.55
+# A dot fills at least this share of the circle round it. A solid blot that is wider is a scribble.
+_DOT_FILL, _WIDEST_DOT_MM = 0.55, 7.0
 # The distances from a mark's middle at which its shape is compared with another's.
 _SHAPE_RADII_MM = np.linspace(0, 5, 11)
 
@@ -48,7 +48,8 @@ class Blot:
 
     @property
     def is_dot(self) -> bool:
-        return self.is_mark_sized and self.area_mm2 > _DOT_FILL * np.pi * self.length_mm**2 / 4
+        is_solid = self.area_mm2 > _DOT_FILL * np.pi * self.length_mm**2 / 4
+        return is_solid and _MARK_MM[0] <= self.length_mm <= _WIDEST_DOT_MM
 
     @property
     def is_foreign(self) -> bool:

@@ -33,7 +33,7 @@ _RING_LOST = (0.2, 0.7)
 _WRITING, _BESIDE_MM = 0.25, 27.0
 _LIFE_MM = 3.0  # about half the height of a digit
 # A scribble that shows a limb to be hurt has this share of its ink close by the limb.
-_ON_A_LIMB = 0.5
+_ON_A_LIMB = 0.3
 # A mark's darkness is that of this percentile of its points, against the paper on rings this far round it.
 _DARK_PERCENTILE, _PAPER_RINGS_MM = 20, (6.0, 7.5)
 
