@@ -150,7 +150,10 @@ def _same_half(first: Points, second: Points) -> bool:
 def _by_place(ink: NewInk, candidate: _Candidate, own_kinds: set[Shape]) -> float:
     """The most confidence that its surroundings allow."""
     blot = candidate.blot
-    if blot and candidate.kind not in (Shape.CROSS, *own_kinds) and ink.is_on_a_limb(blot):
+    is_odd = candidate.kind not in (Shape.CROSS, *own_kinds) or (
+        candidate.confidence < _ENOUGH_IF_DUE and ink.among.at(Layer.CROSS, candidate.at) < _FAINTEST_PEAK
+    )
+    if blot and is_odd and ink.is_on_a_limb(blot):
         return _PERHAPS_NOT  # the scribble that shows a limb to be hurt
     # A scribble is full of crossings, and what was hidden before may be old.
     if ink.is_in_a_crossing_out(candidate.at, 1.0) or ink.was_unseen(candidate.at):
