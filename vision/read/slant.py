@@ -15,8 +15,9 @@ from vision.read.networks import NetworkMaps
 _ROUGHEST_TRACED, _INKED_SHARE, _FEWEST_RINGS = 0.02, 0.8, 3
 _CLEAR_RING = 0.6
 # In a scan, rings are out of round by less than the first share, and those of one place are larger than those
-# 100 mm away by less than the second. Either must also be this many times its own standard error.
-_MOST_OVAL, _MOST_GROWTH, _DEVIATIONS = 0.018, 0.03, 3.0
+# 100 mm away by less than the second. Either must also be this many times its own standard error,
+# which a dozen rings give only roughly.
+_MOST_OVAL, _MOST_GROWTH, _DEVIATIONS = 0.018, 0.03, 4.5
 
 
 def doubted_if_slanted(page: Page, maps: NetworkMaps, circles: list[Circle]) -> Page:
