@@ -38,6 +38,8 @@ _NEAR_DRAWN_MM, _CREASE_PX = 2.0, 5
 _STRONGEST_LEVEL = 160
 # No bend moves the edge of the paper this far.
 _CUT_OFF_MM = 14.0
+# A square whose ink is centred this near the crease holds little else.
+_ON_CREASE_MM = 5.0
 
 
 @dataclass(frozen=True)
@@ -163,7 +165,10 @@ class _Aligner:
 
 def _bent(laid: _Laid, patches: Patches, blurred_ink: FlatSheet) -> _Laid:
     matches, clearness = patches.find(blurred_ink, laid.frame)
-    frame, believed = laid.frame.refitted(matches)
+    # The crease says nothing of a shift along itself, and printed squares across it can match one square off.
+    on_crease = np.abs(matches.at_mm[:, 1:]) < _ON_CREASE_MM
+    errors_mm = matches.errors_mm + on_crease * np.array([patches.search.within_mm, 0])
+    frame, believed = laid.frame.refitted(replace(matches, errors_mm=errors_mm))
     found = np.sum(clearness * np.minimum(2 * believed, 1))
     return replace(laid, frame=frame, found_share=float(found / max(len(patches), 1)))
 

@@ -191,7 +191,9 @@ class Players:
             hits = sum(turn.hit for turn in self.turns if turn.side is side.enemy)
             assert battle.soldier(side.value).life == FULL_LIFE - hits
         with read_transaction() as session:
-            assert set(attachments.names(session, self.paper.id)) == stored.state.files
+            # A photo has a detail only if its sheet was made lighter.
+            details = {photo.detail_file for photo in stored.state.photos}
+            assert set(attachments.names(session, self.paper.id)) - details == stored.state.files - details
 
 
 @pytest.mark.parametrize("first_seed", [0, 100])
