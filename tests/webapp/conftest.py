@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tests.webapp.read_once import read_once
 from webapp import keys
 from webapp.app import create_app
 from webapp.guard import LAN_HOST
@@ -20,7 +21,8 @@ def empty_data_dir(tmp_path_factory):
 
 
 @pytest.fixture
-def app(empty_data_dir, tmp_path):
+def app(empty_data_dir, tmp_path, monkeypatch):
+    monkeypatch.setattr("webapp.play.photos.read_battle_photo", read_once)
     app = create_app(shutil.copytree(empty_data_dir, tmp_path / "data"))
     app.testing = True
     app.extensions["lan"].find_addresses = lambda: [Address("127.0.0.1", "laptop.test")]
