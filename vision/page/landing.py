@@ -9,17 +9,18 @@ from vision.arrays import Array, Points
 from vision.page.fold.bends import Kind
 from vision.page.page import Page
 
-# An error is given for 19 landings in 20. For an exact model that is twice the standard deviation.
-_DEVIATIONS = 2.0
+# An error is given for 19 landings in 20. For an exact model that is this many standard deviations.
+_DEVIATIONS = 1.73
 # Paper that ripples along its edges also bends, inside, in ways that the model lacks; so does wavy paper.
-_DEVIATIONS_A_RIPPLE_MM, _DEVIATIONS_A_WAVE = 0.6, 0.5
+_DEVIATIONS_A_RIPPLE_MM, _DEVIATIONS_A_WAVE = 2.2, 0.5
 # Where less of the edge than this fits, each missing tenth adds this much.
 _WHOLE_EDGE_SHARE, _LOST_TENTH_MM = 0.88, 0.9
 # Three sides fit well enough, but the fourth may be anywhere if less than this share of it was found.
 _UNSEEN_SIDE_SHARE, _UNSEEN_SIDE_MM = 0.2, 3.0
 # How exactly the middle of a mark, and the outline of what it hits, are read.
-_INK_MM = 0.55
-_WIDEST_ERROR_MM = 25.0
+_INK_MM = 0.45
+# Limbs and dashes are not traced exactly enough to be sure of a narrower margin.
+_NARROWEST_ERROR_MM, _WIDEST_ERROR_MM = 0.95, 25.0
 # From this tangent up, the camera's slant is the likeliest cause of a loose fit.
 _STEEP_SLANT = 0.3
 FOLD = np.array([1.0, -1.0])
@@ -51,7 +52,7 @@ def fold_errors(page: Page, points_mm: Points) -> Array:
 def error_mm(errors: Array) -> float:
     """The error of a mark whose points have these `fold_errors`."""
     squared = np.trace(errors, axis1=1, axis2=2).mean() + _INK_MM**2
-    return round(min(float(np.sqrt(squared)), _WIDEST_ERROR_MM), 2)
+    return round(float(np.clip(np.sqrt(squared), _NARROWEST_ERROR_MM, _WIDEST_ERROR_MM)), 2)
 
 
 def mark_points_mm(mark: Mark) -> Points:

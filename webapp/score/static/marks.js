@@ -4,6 +4,8 @@
 const REACH_MM = 14;
 // What lies on the other half counts as this much further off, so a mark is chosen before another's landing.
 const LANDING_HANDICAP_MM = 1.5;
+// So does a dash, since an arrow can be tapped anywhere else and an X on it cannot.
+const DASH_HANDICAP_MM = 1;
 
 function distanceToLine({ x, y }, { points }) {
   const [start, end] = [points[0], points[points.length - 1]];
@@ -13,7 +15,9 @@ function distanceToLine({ x, y }, { points }) {
 }
 
 function distanceTo(point, shape) {
-  const away = shape.points ? distanceToLine(point, shape) : Math.hypot(point.x - shape.cx.baseVal.value, point.y - shape.cy.baseVal.value);
+  const away = shape.points
+    ? distanceToLine(point, shape) + DASH_HANDICAP_MM
+    : Math.hypot(point.x - shape.cx.baseVal.value, point.y - shape.cy.baseVal.value);
   return away + LANDING_HANDICAP_MM * shape.matches(".landing");
 }
 
