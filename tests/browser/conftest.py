@@ -15,6 +15,8 @@ _NO_CHROMIUM = (
     "The browser tests were skipped: there is no Chromium on PATH. "
     "Get it with `apt install chromium`, or from chromium.org."
 )
+# The headless shell opens a page with a third of the work.
+_CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 # Under another name than localhost, a page lacks the same APIs as on a phone.
 _LAPTOP_ON_LOOPBACK = "--host-resolver-rules=MAP laptop.test 127.0.0.1"
@@ -25,7 +27,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    path = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
     if path is None:
         (pytest.fail if os.environ.get("FOLDWAR_REQUIRE_BROWSER") else pytest.skip)(_NO_CHROMIUM)
     return path
