@@ -43,6 +43,7 @@ def test_he_outlasts_enter_another_preset_back_and_a_slip_of_the_finger(page, dr
     expect(dragon.get_by_label("Life")).to_be_focused()
     page.get_by_role("radio", name="Classic").check()
     page.get_by_role("link", name="Settings").click()
+    page.wait_for_url("**/settings")
     page.go_back()
     page.reload()
     dragon.locator("summary").click()
