@@ -45,6 +45,7 @@ _PLAIN_DARKNESS, _PLAIN_WITHIN_MM, _UNBROKEN = 0.7, 1.3, 0.85
 _FURTHEST_START_MM, _FURTHEST_END_MM = 8.0, 13.0
 # A doubtful dash that is longer than this makes its arrow a question.
 _LONGEST_STUB_MM = 4.0
+_SHORTEST_TRIMMED_STEPS = 6
 
 
 @dataclass(frozen=True)
@@ -184,7 +185,9 @@ class _RayCaster:
             end_mm = min(along_mm[first] + self._rules.dash_mm, along_mm[-1])
             first = min(first, len(along_mm) - 2)
             last = max(best_end(gained, end_mm, _FURTHEST_END_MM), first + 1)
-            yield slice(first, last + 1)
+            # The mask has round ends, which reach a step beyond the stroke wherever it is not cut off.
+            is_long = last - first > _SHORTEST_TRIMMED_STEPS
+            yield slice(first + (is_long and first > 0), last + 1 - (is_long and last < len(along_mm) - 1))
             due_mm = max(along_mm[last] + self._rules.gap_mm, due_mm + 1)
 
 
