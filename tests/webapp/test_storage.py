@@ -1,4 +1,5 @@
 import errno
+import os
 import sqlite3
 from contextlib import closing, suppress
 
@@ -23,7 +24,9 @@ def test_the_migrations_match_the_models(database):
 
 
 def test_a_new_database_is_made_with_a_log_and_durable_commits(tmp_path):
-    with closing(Database(tmp_path / "50% ? #1" / "é")) as database, database.reading() as session:
+    # Windows allows no question mark in a name.
+    name = "50% #1" if os.name == "nt" else "50% ? #1"
+    with closing(Database(tmp_path / name / "é")) as database, database.reading() as session:
         asked = [
             session.connection().exec_driver_sql(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")
         ]

@@ -14,8 +14,6 @@ from tests.windows import wine
 TEST_LIBRARIES = ROOT / "build" / "windows-test-libraries"
 # The tests write HEIC files, which the folder's own library cannot.
 _NEEDED = ["pytest", "hypothesis", "build", "hatchling", "pillow-heif"]
-# Wine 8 lacks what the tests' shutil.copytree would call. Without it, Python copies files by itself.
-_AT_START = "import _winapi; del _winapi.CopyFile2\n"
 
 
 def main(chosen):
@@ -33,7 +31,7 @@ def main(chosen):
 
 
 def run_tests(arguments):
-    (TEST_LIBRARIES / "sitecustomize.py").write_text(_AT_START)
+    wine.hide_copy_file_2(TEST_LIBRARIES)
     search_path = ";".join(map(wine.windows_path, (ROOT, TEST_LIBRARIES)))
     command = ["wine", windows.FOLDER / "python" / "python.exe", "-m", "pytest", "-q", *arguments]
     # Compiled files would otherwise litter the folder that is handed on.

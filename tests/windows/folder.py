@@ -162,6 +162,7 @@ def test_in_a_download_the_launcher_asks_for_python_and_then_sets_up_once(tmp_pa
         "LOG": tmp_path / "log",
     }
     environment = {name: wine.windows_path(place) for name, place in places.items()}
+    wine.hide_copy_file_2(tmp_path / "stand-ins")
     first, second = (run(launcher, cwd=tmp_path, **environment) for _ in range(2))
     assert "Step 2 of 3" in first
     assert first.endswith(second)

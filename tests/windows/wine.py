@@ -51,6 +51,11 @@ def prepare():
     (PREFIX / "ready").touch()
 
 
+def hide_copy_file_2(search_folder):
+    """Wine 8 lacks that call. A Python with this folder on its path copies files without it."""
+    (search_folder / "sitecustomize.py").write_text("import _winapi; del _winapi.CopyFile2\n")
+
+
 def stop():
     """Ends whatever still runs in this prefix, and in no other."""
     subprocess.run(["wineserver", "-k"], env=environment())
