@@ -1,13 +1,14 @@
 """Giving a player another name, in all that a campaign holds and in sentences."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.campaign.entries import BattleResult, Entry, Reversal
 from rules.campaign.matching import Match
 from rules.campaign.rounds import Round
 from rules.campaign.season import Season
+from rules.text import MAX_NAME_LENGTH
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,8 @@ class Renaming:
 
     def season(self, season: Season) -> Season:
         away, retired, forgotten = map(self._all, (season.away, season.retired, season.forgotten))
-        return replace(season, away=away, retired=retired, forgotten=forgotten)
+        named_after = tuple((self.name(player), earlier) for player, earlier in season.named_after)
+        return replace(season, away=away, retired=retired, forgotten=forgotten, named_after=named_after)
 
     def match(self, match: Match) -> Match:
         one, two = self._all(match.players)
@@ -51,3 +53,31 @@ class Renaming:
 
     def _all(self, players: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(map(self.name, players))
+
+
+def name_of_pair(south: str, north: str) -> str:
+    """The name of a campaign that began as one battle."""
+    return f"{south} v {north}"[:MAX_NAME_LENGTH]
+
+
+def name_after_renaming(
+    name: str, season: Season, renaming: Renaming, players: Sequence[str]
+) -> tuple[str, Season]:
+    """A campaign's name and season once a player is renamed. Only a name that nobody chose follows theirs.
+
+    If the old name stays in it, the season notes whose it was, so that forgetting them can remove it.
+    """
+    if name == name_of_pair(*players[:2]):
+        return name_of_pair(*map(renaming.name, players[:2])), season
+    if renaming.sentence(name, players) == name:
+        return name, season
+    return name, replace(season, named_after=(*season.named_after, (renaming.old, renaming.old)))
+
+
+def name_without(name: str, season: Season, renaming: Renaming, players: Sequence[str]) -> tuple[str, Season]:
+    """A campaign's name and season with none of the names that a player has had."""
+    earlier = {word for player, word in season.named_after if player == renaming.old}
+    for word in sorted({renaming.old, *earlier}, key=len, reverse=True):
+        name = Renaming(word, renaming.new).sentence(name, (*players, renaming.new))
+    others = tuple(pair for pair in season.named_after if pair[0] != renaming.old)
+    return name[:MAX_NAME_LENGTH], replace(season, named_after=others)

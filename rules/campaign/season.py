@@ -9,6 +9,7 @@ class Season:
 
     The `away` are left out of rounds until they are back. The `retired` have left, and keep their results.
     The `forgotten` are retired too, and go by a name that is not their own.
+    `named_after` holds a renamed player and an earlier name of theirs that the campaign's own name has in it.
     """
 
     has_store: bool = True
@@ -16,3 +17,4 @@ class Season:
     retired: tuple[str, ...] = ()
     forgotten: tuple[str, ...] = ()
     ended: bool = False
+    named_after: tuple[tuple[str, str], ...] = ()

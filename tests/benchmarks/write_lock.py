@@ -4,32 +4,37 @@ The times are the processor's, so waiting for the disk is left out.
 """
 
 import io
+import random
 import sys
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.webapp.battles.table import Table
-from tests.webapp.club import start_campaign, whole_term
+from tests.webapp.club import bought_battle, fight, start_campaign, whole_term
 from tests.webapp.mending.menders import form
 from webapp.app import create_app
+from webapp.storage import attachments
 
 MOST_MS = 100
+# Fourteen children for ten weeks, with 7 MB of photos a battle.
+CHILDREN, WEEKS, PHOTOS_A_BATTLE, PHOTO_BYTES = 14, 10, 120, 60_000
 
 
 class Stopwatch:
+    """Stands in for the write lock. Others have a turn between a request's writes, so the longest counts."""
+
     def __init__(self, database):
-        self.held_ms, self.longest_ms, writing = 0.0, 0.0, database.writing
+        self.held_ms, self.longest_ms, self._began = 0.0, 0.0, 0.0
+        database._one_writer = database._traces._one_writer = self
 
-        @contextmanager
-        def timed():
-            began = time.thread_time()
-            with writing() as session:
-                yield session
-            self.held_ms += 1000 * (time.thread_time() - began)
+    def __enter__(self):
+        self._began = time.thread_time()
 
-        database.writing = timed
+    def __exit__(self, *_):
+        self.held_ms = max(self.held_ms, 1000 * (time.thread_time() - self._began))
 
     def report(self, name, send):
         self.held_ms, began = 0.0, time.process_time()
@@ -64,7 +69,22 @@ def club_requests(client, database, watch):
     with client.get(f"{whole_term(client, database)}/export") as export:
         sent = {"file": (io.BytesIO(export.data), "club.foldwar")}
     watch.report("importing a small campaign", lambda: client.post("/api/campaigns/import", data=sent))
-    watch.report("setting a PIN", lambda: client.post("/api/settings/pin", json={"new_pin": "1234"}))
+
+
+def erasing_requests(client, database, watch):
+    chance, children = random.Random(0), [f"Child {number}" for number in range(CHILDREN)]
+    campaign = start_campaign(client, children)
+    for _ in range(WEEKS):
+        for pair in client.post(f"{campaign}/rounds").json["round"]["pairs"]:
+            battle_id = fight(database, bought_battle(client, campaign, *pair["players"]), turns=60, seed=2)
+            with database.writing() as session:
+                for number in range(PHOTOS_A_BATTLE):
+                    attachments.put(session, battle_id, f"sheet-{number}.jpg", chance.randbytes(PHOTO_BYTES))
+    print(f"in a term of {database.path.stat().st_size / 1e6:.0f} MB:")
+    watch.report("  forgetting a child", lambda: client.post(f"{campaign}/players/1/forget"))
+    for thing, path in (("a battle", f"/api/battles/{battle_id}"), ("the campaign", campaign)):
+        client.post(f"{path}/delete")
+        watch.report(f"  erasing {thing}", partial(client.post, f"{path}/erase"))
 
 
 def main():
@@ -74,6 +94,8 @@ def main():
             client, watch = app.test_client(), Stopwatch(database)
             battle_requests(client, watch)
             club_requests(client, database, watch)
+            erasing_requests(client, database, watch)
+            watch.report("setting a PIN", lambda: client.post("/api/settings/pin", json={"new_pin": "1234"}))
     sys.exit(watch.longest_ms > MOST_MS)
 
 

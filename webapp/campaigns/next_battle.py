@@ -6,6 +6,7 @@ from flask import abort
 from sqlalchemy.orm import Session
 
 from rules.campaign import Campaign, LedgerError
+from rules.campaign.renaming import name_of_pair
 from rules.house import Army
 from rules.sheet import Side
 from rules.text import MAX_NAME_LENGTH
@@ -27,7 +28,7 @@ def start_campaign(session: Session, battle_row: BattleRow) -> str:
         battle_row.armies = _armies_played(battle_row)
         for side, army in battle_row.armies.items():
             campaign = campaign.charge(battle_row.players.name(side), battle_row.id, army)
-        name = f"{battle_row.south} v {battle_row.north}"[:MAX_NAME_LENGTH]
+        name = name_of_pair(battle_row.south, battle_row.north)
         battle_row.campaign_id = campaigns.create(session, name, campaign).id
         pay(session, battle_row)
     return battle_row.campaign_id

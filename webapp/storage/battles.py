@@ -81,6 +81,14 @@ def all_in(session: Session, campaign_id: str) -> list[BattleRow]:
     )
 
 
+def played_by(session: Session, campaign_id: str, player: str | None) -> list[BattleRow]:
+    """One player's, or all. With the bin's, and those at the same table before there was a campaign."""
+    own = all_in(session, campaign_id)
+    tables = {row.table_id for row in own}
+    earlier = [row for row in outside_campaigns(session) if row.table_id in tables]
+    return [row for row in (*own, *earlier) if player in (None, row.south, row.north)]
+
+
 def standing(session: Session, campaign_id: str) -> list[BattleRow]:
     """Those that are not in the bin."""
     return list(session.scalars(_in(campaign_id)))

@@ -1,5 +1,7 @@
 """Renaming, retiring and forgetting."""
 
+import re
+
 import pytest
 
 from tests.webapp.battles.table import Table
@@ -31,6 +33,20 @@ def test_a_new_name_replaces_the_old_everywhere_and_changes_no_figure(client, da
     battle_id = client.get(f"{campaign}/history").json["results"][-1]["battle"]
     assert "Scarlet" in client.get(f"/api/battles/{battle_id}/turns").text
     assert Table(client, battle_id).act("take_back").status_code == 200
+
+
+def test_a_chosen_name_of_a_campaign_outlasts_a_rename_but_not_forgetting(client, database):
+    campaign = start_campaign(client, name="Red Class")
+    for name in ("Rose", "Rosa"):
+        assert client.post(f"{campaign}/players/1/rename", json={"name": name}).json["name"] == "Red Class"
+    assert client.post(f"{campaign}/players/1/forget").json["name"] == "Former player 1 Class"
+    assert not re.search("Red|Ros[ea]", str(everything(database)))
+
+
+def test_a_campaign_that_began_as_a_battle_follows_its_players_names(client, database):
+    battle = client.post(f"/api/battles/{fight(database, lone_battle(database))}/shop").json
+    renamed = client.post(f"/api/campaigns/{battle['campaign']}/players/2/rename", json={"name": "Sky"})
+    assert renamed.json["name"] == "Red v Sky"
 
 
 @pytest.mark.parametrize(("name", "status"), [("blue", 422), ("", 422), ("Hard Robot", 422), ("REDD", 201)])

@@ -66,10 +66,11 @@ def test_an_import_is_unzipped_before_its_write(client, database, during):
     assert any(member.filename.endswith(".jpg") for _, member in opened)
 
 
-def test_a_rename_replays_its_battles_before_its_write(client, database, during):
+@pytest.mark.parametrize(("route", "body"), [("rename", {"name": "Rose"}), ("forget", {})])
+def test_a_players_battles_are_reworded_before_the_write(client, database, during, route, body):
     campaign = whole_term(client, database)
     replayed = during(erasing, "read_record")
-    assert client.post(f"{campaign}/players/1/rename", json={"name": "Rose"}).status_code == 201
+    assert client.post(f"{campaign}/players/1/{route}", json=body).status_code == 201
     assert len(replayed) == 2
 
 

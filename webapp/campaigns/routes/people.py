@@ -6,8 +6,9 @@ from sqlalchemy.orm import Session
 
 from rules.campaign.roster import Roster, parse_roster
 from webapp.access import Who, allow
-from webapp.campaigns import people
+from webapp.campaigns import forgetting, people
 from webapp.campaigns.ledger_view import LedgerView
+from webapp.campaigns.photos import Photos
 from webapp.campaigns.routes.changing import change_campaign
 from webapp.campaigns.views import campaign_heading_json, campaign_json
 from webapp.fields import Fields, parse_body
@@ -105,36 +106,29 @@ def ask_before_forgetting(campaign_id: str, number: int) -> ResponseReturnValue:
     with read_transaction() as session:
         loaded = campaigns.find(session, campaign_id)
         name = people.player_numbered(loaded, number)
-        shown = {"player": name, "number": number, "namesakes": people.namesakes(session, loaded, name)}
+        shown = {"player": name, "number": number, "namesakes": forgetting.namesakes(session, loaded, name)}
     return render_template("campaigns/forget.html", **campaign_heading_json(loaded.row), **shown)
 
 
 @page_and_api(blueprint, "POST", f"{_PLAYER}/forget", Who.HOST)
 def forget(campaign_id: str, number: int) -> ResponseReturnValue:
     require_pin(fields := parse_body(Forgetting))
-
-    def change(session: Session, loaded: LoadedCampaign) -> None:
-        name = people.player_numbered(loaded, number)
-        namesakes = people.namesakes(session, loaded, name)
-        people.forget(session, loaded, name)
-        if not fields.keep_other_battles:
-            for battle_row in namesakes.battles:
-                people.forget_in_battle(session, battle_row, name)
-            for game_row in namesakes.side_games:
-                people.forget_in_side_game(game_row, name)
-        for row, name_there in namesakes.campaigns:
-            if row.id in fields.other_campaigns:
-                with campaigns.changing(session, row.id, binned_too=True) as other:
-                    people.forget(session, other, name_there)
-
-    return change_campaign(campaign_id, change, erases=True)
+    forgetting.forget(campaign_id, number, fields.other_campaigns, lone_games=not fields.keep_other_battles)
+    with read_transaction() as session:
+        body = campaign_json(session, campaigns.find(session, campaign_id))
+    return done(body, f"/campaigns/{campaign_id}", 201)
 
 
 @page_and_api(blueprint, "POST", f"{_PLAYER}/drop-photos", Who.HOST)
 def drop_photos(campaign_id: str, number: int) -> ResponseReturnValue:
     require_pin(parse_body(Guarded))
 
-    def change(session: Session, loaded: LoadedCampaign) -> None:
-        people.drop_photos(session, loaded, people.player_numbered(loaded, number))
+    def theirs(session: Session, loaded: LoadedCampaign) -> Photos:
+        return Photos.of(session, campaign_id, people.player_numbered(loaded, number))
 
-    return change_campaign(campaign_id, change, then=f"/players/{number}", erases=True)
+    with read_transaction() as session:
+        photos = theirs(session, campaigns.find(session, campaign_id))
+    photos.drop_one_by_one()
+    return change_campaign(
+        campaign_id, lambda db, loaded: theirs(db, loaded).drop(db), then=f"/players/{number}", erases=True
+    )
