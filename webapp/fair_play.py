@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from flask import Flask, request
 
+from rules.robot import ROBOT_SIDE
 from webapp import access
 from webapp.keys import Role
 from webapp.pin import Guarded, pin_is_set, require_pin
 from webapp.play.sender import SENDER, Party, Sender
 from webapp.replies import is_api
-from webapp.storage import read_transaction, rows
+from webapp.storage import campaigns, read_transaction, rows
 from webapp.storage.models import BattleRow
 
 # The pages' scripts send it, so that their battles can be told from a program's.
@@ -22,15 +23,18 @@ def register(app: Flask) -> None:
     app.teardown_request(_forget_sender)
 
 
-def check_pin(battle_id: str, fields: Guarded) -> None:
+def check_pin(battle_id: str, fields: Guarded, *, stops_early: bool = False) -> None:
     """Requires the PIN once a campaign's battle has paid, since any change can then move points.
 
+    So does stopping one early against the Robot, which pays with no other player to see it. A seat asks.
     With the PIN, the change is the teacher's, whichever phone it is typed on.
     """
     with read_transaction() as session:
         battle_row = rows.find(session, BattleRow, battle_id)
     party = SENDER.get().party
-    if (battle_row.campaign_id and battle_row.result) or (fields.pin and party and party.seat):
+    is_seat = bool(party and party.seat)
+    moves_points = battle_row.result or (stops_early and battle_row.robot and not is_seat)
+    if (battle_row.campaign_id and moves_points) or (fields.pin and is_seat):
         act_as_teacher(fields)
 
 
@@ -58,9 +62,21 @@ def _party_in(battle_id: str) -> Party | None:
     if battle_row is None:
         return None
     has_teacher = bool(battle_row.campaign_id) and pin_is_set()
-    if not (has_teacher or (battle_row.fair_play and not battle_row.robot)):
+    if not (has_teacher or (battle_row.fair_play and _has_rivals(battle_row))):
         return None
     role = access.role()
+    if role is Role.BATTLE and battle_row.robot:
+        return Party(ROBOT_SIDE.enemy.value)
     if role in (Role.SOUTH, Role.NORTH):
         return Party(str(role))
     return Party.TEACHER if role is Role.HOST and has_teacher else Party.SHARED
+
+
+def _has_rivals(battle_row: BattleRow) -> bool:
+    """Whether anyone could lose by a player's favours: the opponent, or the rest of a club."""
+    if not battle_row.robot:
+        return True
+    if battle_row.campaign_id is None:
+        return False
+    with read_transaction() as session:
+        return len(campaigns.find(session, battle_row.campaign_id, binned_too=True).people) > 1

@@ -1,6 +1,7 @@
 """With a phone each, what touches both players needs the other seat's yes, or the teacher's."""
 
 import json
+import re
 from dataclasses import asdict, replace
 
 import pytest
@@ -219,6 +220,42 @@ def test_only_the_pages_start_battles_with_fair_play(client, database):
         assert {row.south for row in session.query(BattleRow) if row.fair_play} == {"C", "F"}
 
 
+@pytest.mark.parametrize("role", ["south", "battle"])
+def test_in_a_club_nobody_earns_points_by_resigning_to_the_robot(client, database, phone_client, role):
+    campaign = start_campaign(client)
+    opened = client.post(f"{campaign}/robot", json={"player": "Red"}, headers={"Foldwar-Page": "1"})
+    battle_id = fight(database, opened.json["id"], winner=None)
+    red = Table(phone_client(role, battle_id), battle_id)
+    for _ in range(2):
+        assert red.act("resign", side="south").json["request"]["topic"] == "resign"
+    assert "The teacher must agree" in red.post("request", answer="yes").json["error"]
+    assert points(client, campaign) == [30, 30, 30]
+    Table(client, battle_id).post("request", answer="yes")
+    assert points(client, campaign) == [60, 30, 70]
+
+
+def test_a_child_alone_with_the_robot_has_nobody_to_ask(client, database, phone_client):
+    new = {"south": "Red", "robot": "easy"}
+    first = fight(database, client.post("/api/battles", json=new, headers={"Foldwar-Page": "1"}).json["id"])
+    battle_id = fight(database, client.post(f"/api/battles/{first}/shop").json["id"], winner=None)
+    red = Table(phone_client("south", battle_id), battle_id)
+    assert red.act("resign", side="south").json["result"] == "north"
+
+
+def test_a_fresh_sheet_is_asked_for_and_its_photo_shown(client, database, phone_client):
+    laptop = Table.start(client)
+    laptop.show(0)
+    change_row(database, laptop.id, options={"fair_play": True})
+    green, blue = (Table(phone_client(side, laptop.id), laptop.id) for side in ("south", "north"))
+    before, reply = record_of(green), green.upload(0, purpose="fresh_sheet")
+    assert (reply.status_code, reply.json["request"]["topic"]) == (202, "fresh_sheet")
+    assert (green.post("request", answer="yes").status_code, record_of(green)) == (403, before)
+    picture = re.search(r'src="([^"]+)"\s+alt="The sheet, as it was', blue.client.get(blue.page).text)[1]
+    assert blue.client.get(picture).status_code == 200
+    assert blue.post("request", answer="yes").json["latest"][0]["do"] == "fresh_sheet"
+    assert log_of(green)[-1].endswith("Green asked, and Blue agreed.")
+
+
 class TestACampaignWithAPin:
     @pytest.fixture
     def campaign(self, client):
@@ -269,6 +306,20 @@ class TestACampaignWithAPin:
         assert red.act("call_time").status_code == 202
         assert red.post("request", answer="yes").status_code == 403
         assert red.post("request", answer="yes", pin=PIN).json["result"]
+
+    def test_resigning_pays_only_once_the_other_agrees(self, client, database, phone_client, campaign):
+        red, blue = self.seats(phone_client, fight(database, bought_battle(client, campaign), winner=None))
+        assert (red.act("resign", side="south").status_code, points(client, campaign)) == (202, [18, 25])
+        assert blue.post("request", answer="yes").json["result"] == "north"
+        assert points(client, campaign) == [48, 65]
+
+    @pytest.mark.parametrize("do", ["resign", "agree_draw", "call_time"])
+    def test_on_the_laptop_it_takes_the_pin_to_stop_against_the_robot(self, client, database, campaign, do):
+        battle_id = client.post(f"{campaign}/robot", json={"player": "Red"}).json["id"]
+        laptop = Table(client, fight(database, battle_id, winner=None))
+        action = {"do": do} | ({"side": "south"} if do == "resign" else {})
+        assert laptop.post("actions", action=action).status_code == 403
+        assert laptop.post("actions", action=action, pin=PIN).json["result"]
 
     def test_the_rounds_sheet_has_a_code_for_each_seat(self, client, campaign):
         client.post(f"{campaign}/rounds")

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, jsonify
 from flask.typing import ResponseReturnValue
 
+from rules.battle import AgreeDraw, CallTime, Resign
 from rules.referee.decision import Decision, PhotoStatus
 from vision.decode import decode_page
 from vision.page.view import check_view
@@ -114,7 +115,7 @@ def drop_photo(battle_id: str) -> Response:
 @allow(Who.PLAYERS)
 def act(battle_id: str) -> Response:
     given = parse_body(bodies.Acting)
-    fair_play.check_pin(battle_id, given)
+    fair_play.check_pin(battle_id, given, stops_early=isinstance(given.action, Resign | AgreeDraw | CallTime))
     if isinstance(given.action, bodies.UndoLatest):
         actions.undo(battle_id, given.version)
     else:

@@ -41,6 +41,8 @@ def reply(battle_id: str) -> Response:
     elif asked.favour is not Favour.REMATCH:
         fair_play.check_pin(battle_id, given)
     if _party().seat is asked.by:
+        if stored.row.robot:
+            abort(403, "The teacher must agree to that. Ask them to open this battle on the laptop.")
         abort(403, f"{stored.row.players.name(asked.by.enemy)} must agree to that, on the other phone.")
     if asked.favour is Favour.REMATCH:
         with write_transaction() as session:

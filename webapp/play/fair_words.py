@@ -8,6 +8,7 @@ from webapp.play.state import Author, Favour, Request
 _WISHES = {
     Favour.TIME: "says that time is up",
     Favour.DRAW: "wants to call it a draw",
+    Favour.RESIGN: "wants to give up",
     Favour.LIFE: "wants to change the hearts",
     Favour.OVERRULE: "says that a mark hit something else",
     Favour.TAKE_BACK: "wants to take back the last turn",

@@ -1,6 +1,6 @@
 """What one seat may not do alone. It is judged from the change itself, whichever route made it."""
 
-from rules.battle import AgreeDraw, CallTime, FreshSheet, SetLife, Strike, check_army, check_setup
+from rules.battle import AgreeDraw, CallTime, FreshSheet, Resign, SetLife, Strike, check_army, check_setup
 from rules.record import Entry, Mend, Overrule, Record, TakeBack, Undo, VoidInk
 from rules.robot import ROBOT_SIDE
 from rules.sheet import Side, side_of
@@ -38,6 +38,9 @@ def favour_in(before: StoredBattle, changed: StoredBattle, seat: Side) -> Favour
         is_robots = changed.row.robot and entry.ruling and entry.ruling.side is ROBOT_SIDE
         if favour := _ALWAYS.get(type(entry.item)):
             return favour
+        # In a campaign even the loser is paid, so giving up at once would earn points.
+        if isinstance(entry.item, Resign) and changed.row.campaign_id and not is_robots:
+            return Favour.RESIGN
         if not (unaided or is_robots) and (favour := _favour_in_turn(entry, seat)):
             return favour
     return Favour.ENDING if _ends_unwitnessed(before, new, seat) else None

@@ -134,6 +134,7 @@ class Favour(StrEnum):
 
     TIME = "time"
     DRAW = "draw"
+    RESIGN = "resign"
     LIFE = "life"
     OVERRULE = "overrule"
     TAKE_BACK = "take_back"
