@@ -95,13 +95,22 @@ def is_same_sheet(one: Places, other: Places) -> bool:
     return found >= _SAME_SHEET_SHARE * max(len(one), len(other), _FEWEST_PLACES_FOUND)
 
 
+def likeness(earlier: Places, later: Places) -> int:
+    """How many places of an earlier photo a later one has, whichever way round; 0 for another sheet's."""
+    return max(_found_again(earlier, later, top) for top in Side)
+
+
+def _found_again(earlier: Places, later: Places, top: Side) -> int:
+    found = earlier.found_in(later, top)
+    return found if found >= max(_FEWEST_PLACES_FOUND, _LEAST_SHARE_FOUND * len(earlier)) else 0
+
+
 def _by_photo(drawn: Drawn, candidates: Sequence[Candidate]) -> Match | None:
     fitting = [
         (candidate, top)
         for candidate in candidates
         for top in Side
-        if candidate.places.found_in(drawn.places, top)
-        >= max(_FEWEST_PLACES_FOUND, _LEAST_SHARE_FOUND * len(candidate.places))
+        if _found_again(candidate.places, drawn.places, top)
     ]
     return _match_of(fitting, "photo")
 

@@ -16,7 +16,8 @@ class SheetSummary:
     """A sheet as it was scored. Campaigns store these fields: add, but never rename.
 
     `outcome` goes to the leader if the bell stopped the battle, and is None if the sheet does not tell.
-    `round` was the latest when the sheet came to the pile, or 0 if none was drawn.
+    `round` was the latest when the sheet came to the pile, or 0 if none was drawn, and `after` was the
+    ledger's last entry. `repeats` is the entry of a result that this very sheet seems to have had already.
     """
 
     outcome: SheetOutcome | None
@@ -24,3 +25,5 @@ class SheetSummary:
     aims: dict[Side, Aim]
     drawn: Drawn
     round: int = 0
+    after: int | None = None
+    repeats: int | None = None

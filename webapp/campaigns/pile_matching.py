@@ -4,17 +4,19 @@ from collections.abc import Sequence
 
 from sqlalchemy.orm import Session
 
-from rules.campaign.matching import Candidate, Drawn, Letters, Match, Places, is_same_sheet, match
+from rules.campaign.matching import Candidate, Drawn, Letters, Match, Places, is_same_sheet, likeness, match
 from rules.campaign.rounds import Pair
 from rules.record import Record
 from rules.sheet import Cross, Side
-from webapp.campaigns import rounds
+from webapp.campaigns import results, rounds
 from webapp.storage import battles, sheets
 from webapp.storage.campaigns import LoadedCampaign
 from webapp.storage.models import BattleRow, SheetRow
 
 # A sheet that is photographed twice is most likely among the last few rounds'.
 _SHEETS_COMPARED = 60
+# Two rounds of a full club. Each record takes a while to read.
+_BATTLES_COMPARED = 30
 
 
 def due_pairs(session: Session, loaded: LoadedCampaign) -> list[Pair]:
@@ -30,6 +32,19 @@ def same_sheet_as(drawn: Drawn, earlier: Sequence[SheetRow]) -> SheetRow | None:
     """An earlier photo of the same sheet."""
     recent = earlier[-_SHEETS_COMPARED:]
     return next((other for other in recent if is_same_sheet(drawn.places, other.summary.drawn.places)), None)
+
+
+def paid_battle_in(session: Session, loaded: LoadedCampaign, drawn: Drawn) -> tuple[int, Match | None] | None:
+    """The result of the refereed battle whose sheet this is, and whose it is. None if it has not paid."""
+    recent = battles.recorded(session, loaded.row.id, _BATTLES_COMPARED)
+    # The latest comes first, so a rematch that fits as well as the battle before it is preferred.
+    fits = [(row, _candidate(loaded, row)) for row in recent if not row.on_screen]
+    fits.sort(key=lambda fit: -likeness(fit[1].places, drawn.places))
+    if not fits or not likeness(fits[0][1].places, drawn.places):
+        return None
+    battle_row, candidate = fits[0]
+    paid = loaded.campaign.result_of(battle_row.id)
+    return (results.first_number(loaded.campaign, paid), match(drawn, [candidate])) if paid else None
 
 
 def match_sheet(session: Session, loaded: LoadedCampaign, drawn: Drawn) -> Match | None:
@@ -55,8 +70,8 @@ def match_last_pair(session: Session, loaded: LoadedCampaign) -> None:
 
 def _battles_in_hand(session: Session, loaded: LoadedCampaign) -> list[BattleRow]:
     """The battles of this round's results, and the open ones."""
-    results = loaded.campaign.results()
-    ids = [results[fixture.result].battle for fixture in loaded.latest_fixtures() if fixture.result]
+    paid = loaded.campaign.results()
+    ids = [paid[fixture.result].battle for fixture in loaded.latest_fixtures() if fixture.result]
     finished = [row for battle_id in ids if battle_id and (row := session.get(BattleRow, battle_id))]
     return [*battles.unfinished(session, loaded.row.id), *finished]
 

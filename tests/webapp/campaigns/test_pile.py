@@ -6,7 +6,17 @@ import pytest
 from PIL import Image
 
 from tests.webapp.battles.table import Table, photos
-from tests.webapp.club import add_sheet, buy, enter_result, everything, open_store, points, start_campaign
+from tests.webapp.club import (
+    add_sheet,
+    bought_battle,
+    buy,
+    enter_result,
+    everything,
+    fight,
+    open_store,
+    points,
+    start_campaign,
+)
 
 PLAYERS = ("Red", "Blue", "Gold", "Green")
 
@@ -105,6 +115,54 @@ def test_a_pair_is_known_by_its_armies_or_by_being_the_last(client, campaign, cl
         enter_result(client, campaign, "Red", "Gold")
     (sheet,) = add_sheet(client, campaign, photos()[-1]).json["sheets"]
     assert (sheet["matched_by"], sheet["players"], sheet["needs"]) == (clue, ["Blue", "Green"], "top")
+
+
+def refereed_battle(client, campaign):
+    battle_id = open_store(client, campaign)
+    for side in ("south", "north"):
+        buy(client, battle_id, side, "knight", "ninja", "archer")
+    table = Table(client, battle_id)
+    table.show(0)
+    return table
+
+
+def assert_pays_only_as_an_extra_battle(client, campaign):
+    (sheet,) = client.get(f"{campaign}/sheets").json["sheets"]
+    before = points(client, campaign)
+    assert (
+        "paid for this battle already" in change(client, campaign, sheet, top="Blue", bottom="Red")["problem"]
+    )
+    assert (client.post(f"{campaign}/sheets/confirm").status_code, points(client, campaign)) == (409, before)
+    assert change(client, campaign, sheet, extra=True)["needs"] is None
+
+
+@pytest.mark.parametrize("rematch", [False, True])
+def test_with_no_round_the_sheet_of_a_battle_that_has_paid_is_known(client, rematch):
+    campaign = start_campaign(client, PLAYERS, rules="starter")
+    table = refereed_battle(client, campaign)
+    table.act("resign", side="north")
+    if rematch:
+        client.post(f"{table.api}/rematch")
+    (sheet,) = add_sheet(client, campaign, photos()[-1]).json["sheets"]
+    assert (sheet["matched_by"], sheet["needs"]) == ("photo", "extra")
+    assert_pays_only_as_an_extra_battle(client, campaign)
+
+
+def test_with_no_round_a_sheet_that_is_not_recognised_is_taken_for_the_last_battles(client, database):
+    campaign = start_campaign(client, rules="starter")
+    fight(database, bought_battle(client, campaign))
+    add_sheet(client, campaign, photos()[-1])
+    assert_pays_only_as_an_extra_battle(client, campaign)
+
+
+def test_with_no_round_neither_a_result_meanwhile_nor_a_second_photo_pays_twice(client):
+    campaign = start_campaign(client, rules="starter")
+    add_sheet(client, campaign, photos()[-1])
+    enter_result(client, campaign)
+    assert_pays_only_as_an_extra_battle(client, campaign)
+    assert client.post(f"{campaign}/sheets/confirm").status_code == 201
+    add_sheet(client, campaign, photos()[-1])
+    assert_pays_only_as_an_extra_battle(client, campaign)
 
 
 def test_what_is_no_sheet_is_explained_and_not_kept(client, database, campaign):
