@@ -1,21 +1,21 @@
 """The points that lapse where the house rules limit what carries over."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-from rules.campaign.entries import BattleResult, Entry, Joined, Purchase, standing_entries
+from rules.campaign.entries import BattleResult, Entry, Joined, Purchase, standing_among
 
 
-def lapsed_points(entries: Sequence[Entry], most_carried_over: int | None) -> Counter[str]:
+def lapsed_points(entries: Mapping[int, Entry], most_carried_over: int | None) -> Counter[str]:
     """What each player has lost by holding more than the limit when a result paid them.
 
     It is counted afresh from the entries that stand, so a result that is corrected or undone weeks later
-    leaves the balances as if it had been so from the start.
+    leaves the balances as if it had been so from the start. For one player, their own entries will do.
     """
     balances, lapsed = Counter[str](), Counter[str]()
     if most_carried_over is None:
         return lapsed
-    for entry in standing_entries(entries).values():
+    for entry in standing_among(entries).values():
         match entry:
             case Joined():
                 balances[entry.player] = entry.allowance

@@ -1,6 +1,6 @@
 """The lines of a campaign's ledger. Each keeps its amounts, so new prices cannot change old balances."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -98,6 +98,11 @@ Entry = Joined | Handicap | Purchase | BattleResult | Reversal
 
 def standing_entries(entries: Sequence[Entry]) -> dict[int, Entry]:
     """Those that are not undone, by number. One that corrects another takes that one's place in the order."""
-    undone = {entry.entry for entry in entries if isinstance(entry, Reversal)}
-    standing = [(number, entry) for number, entry in enumerate(entries, 1) if number not in undone]
+    return standing_among(dict(enumerate(entries, 1)))
+
+
+def standing_among(entries: Mapping[int, Entry]) -> dict[int, Entry]:
+    """As `standing_entries`, for a part of a ledger, such as one player's entries."""
+    undone = {entry.entry for entry in entries.values() if isinstance(entry, Reversal)}
+    standing = [(number, entry) for number, entry in entries.items() if number not in undone]
     return dict(sorted(standing, key=lambda line: getattr(line[1], "corrects", None) or line[0]))

@@ -48,7 +48,7 @@ class Campaign:
         accounts = {account.name: account for account in self.accounts}
         for number in range(len(self.entries) + 1, len(ledger) + 1):
             post(accounts, ledger, number)
-        lapsed = lapsed_points(ledger, self.rules.most_carried_over)
+        lapsed = lapsed_points(dict(enumerate(ledger, 1)), self.rules.most_carried_over)
         return Campaign(
             self.rules, ledger, tuple(replace(own, lapsed=lapsed[own.name]) for own in accounts.values())
         )

@@ -27,15 +27,14 @@ def statement(campaign: Campaign, player: str) -> list[Line]:
     campaign.account(player)
     accounts: dict[str, Account] = {}
     lines: list[Line] = []
+    own: dict[int, Entry] = {}
     balance = lapsed = 0
     for number, entry in enumerate(campaign.entries, 1):
         before = accounts.get(player)
         post(accounts, campaign.entries, number)
         if (after := accounts.get(player)) and after is not before:
-            limit = campaign.rules.most_carried_over
-            newly_lapsed = (
-                0 if limit is None else lapsed_points(campaign.entries[:number], limit)[player] - lapsed
-            )
+            own[number] = entry
+            newly_lapsed = lapsed_points(own, campaign.rules.most_carried_over)[player] - lapsed
             lapsed += newly_lapsed
             change = after.balance - lapsed - balance
             balance += change

@@ -1,10 +1,11 @@
 """What can be counted in a battle's record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from rules.battle import AttackAction, SetLife, Strike
+from rules.battle import AttackAction, SetLife, Strike, check_army
 from rules.battle.events import ArmHit, FortHit, LegHit, Wounded
+from rules.house import Army
 from rules.record import Mend, Overrule, Record
 from rules.sheet import Side
 
@@ -50,10 +51,11 @@ def life_by_turn(record: Record, side: Side) -> list[int]:
     return [sum(soldier.life for soldier in moment.living(side)) for moment in latest.values()]
 
 
-def set_by_hand(record: Record) -> bool:
-    """Whether people, and not the fold, set a life or a hit, or let an illegal turn stand."""
+def set_by_hand(record: Record, armies: Mapping[Side, Army]) -> bool:
+    """Whether people set a life or a hit, or allowed an illegal turn or other armies than those due."""
     items = [entry.item for entry in record.in_force.values()]
     corrected = any(isinstance(item, Overrule) or (isinstance(item, Mend) and item.turns) for item in items)
     tapped_in = any(isinstance(step.action, SetLife | Strike) for step in record.steps)
     joined_midway = any(soldier.life is not None for soldier in record.setup.soldiers)
-    return corrected or tapped_in or joined_midway or bool(record.flagged)
+    wrong_army = any(check_army(record.setup, side, army) for side, army in armies.items())
+    return corrected or tapped_in or joined_midway or wrong_army or bool(record.flagged)

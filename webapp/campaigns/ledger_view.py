@@ -10,13 +10,14 @@ from sqlalchemy.orm import Session
 from rules.campaign import BattleResult, Entry, Handicap, Joined, Purchase, Reversal
 from rules.campaign.statement import statement
 from rules.campaign.statistics import set_by_hand
+from rules.sheet import Side
 from rules.text import counted
 from webapp.campaigns.pile import picture_path
 from webapp.campaigns.results import entry_at
 from webapp.campaigns.views import campaign_heading_json, standings_json
 from webapp.storage import Missing, battles, campaigns, sheets
 from webapp.storage.campaigns import LoadedCampaign
-from webapp.storage.models import BattleStatus, Json
+from webapp.storage.models import BattleRow, BattleStatus, Json
 
 _PAGE_SIZE = 50
 
@@ -27,16 +28,16 @@ class LedgerView:
     """Use it inside the transaction: it reads battles' records as it needs them."""
 
     def __init__(self, session: Session, loaded: LoadedCampaign) -> None:
-        self._loaded, self._campaign = loaded, loaded.campaign
+        self._session, self._loaded, self._campaign = session, loaded, loaded.campaign
         self._times = campaigns.entry_times(session, loaded.row.id)
-        self._battles = {row.id: row for row in battles.standing(session, loaded.row.id)}
+        self._battles: dict[str, BattleRow] = {}
         self._sheets = sheets.by_entry(session, loaded.row.id)
         self._undone = {entry.entry for entry in loaded.campaign.entries if isinstance(entry, Reversal)}
         self._in_hand = {number for account in loaded.campaign.accounts for number in account.purchases}
 
     def history(self, page: int) -> Json:
         numbers, paging = _paged(list(self._campaign.results()), page)
-        return campaign_heading_json(self._loaded.row) | paging | {"results": list(map(self.entry, numbers))}
+        return campaign_heading_json(self._loaded.row) | paging | {"results": self._entries(numbers)}
 
     def player(self, number: int, page: int) -> Json:
         standing = next((own for own in standings_json(self._loaded) if own["number"] == number), None)
@@ -44,8 +45,8 @@ class LedgerView:
             raise Missing("player")
         lines, paging = _paged(statement(self._campaign, standing["name"]), page)
         ledger = [
-            self.entry(line.number) | {"change": line.change, "balance": line.balance, "lapsed": line.lapsed}
-            for line in lines
+            shown | {"change": line.change, "balance": line.balance, "lapsed": line.lapsed}
+            for line, shown in zip(lines, self._entries([line.number for line in lines]), strict=True)
         ]
         return (
             campaign_heading_json(self._loaded.row)
@@ -55,6 +56,18 @@ class LedgerView:
 
     def entry(self, number: int) -> Json:
         """`battle` is given while that battle can be opened. A refereed result is corrected there."""
+        return self._entries([number])[0]
+
+    def _entries(self, numbers: Sequence[int]) -> list[Json]:
+        """Loads only the battles of these entries, as a campaign may have a thousand."""
+        entries = (entry_at(self._campaign, number) for number in numbers)
+        ids = [each.battle for each in entries if isinstance(each, Purchase | BattleResult) and each.battle]
+        self._battles = {
+            row.id: row for row in battles.standing_among(self._session, self._loaded.row.id, ids)
+        }
+        return list(map(self._entry, numbers))
+
+    def _entry(self, number: int) -> Json:
         entry = entry_at(self._campaign, number)
         battle_row = (
             self._battles.get(entry.battle or "") if isinstance(entry, Purchase | BattleResult) else None
@@ -75,7 +88,8 @@ class LedgerView:
         sheet = self._sheets.get(entry.corrects or number)
         if battle_row and refereed:
             record = battles.record_of(battle_row)
-            source, by_hand = "battle", bool(record and set_by_hand(record))
+            armies = {side: battle_row.army(side) for side in Side}
+            source, by_hand = "battle", bool(record and set_by_hand(record, armies))
         elif sheet:
             source, by_hand = "sheet", sheet.outcome != sheet.summary.outcome or sheet.winner != entry.winner
         else:

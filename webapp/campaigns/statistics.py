@@ -1,11 +1,12 @@
 """A campaign's statistics."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from sqlalchemy.orm import Session
 
+from rules.battle import Players
 from rules.campaign import BattleResult
 from rules.campaign.statistics import Aim, life_by_turn
 from rules.sheet import Side
@@ -13,7 +14,7 @@ from webapp.campaigns.store import SIDES
 from webapp.campaigns.views import battle_summary_json, campaign_heading_json
 from webapp.storage import Missing, battles, rows, sheets
 from webapp.storage.campaigns import LoadedCampaign
-from webapp.storage.models import BattleRow, Json, SheetRow
+from webapp.storage.models import BattleRow, Json, SheetRow, Tally
 
 _BATTLES_OFFERED = 50
 
@@ -22,8 +23,9 @@ def statistics_json(session: Session, loaded: LoadedCampaign, battle_id: str | N
     """`life` is of the battle asked for, or else of the latest."""
     row = loaded.row
     by_kind: defaultdict[str, Aim] = defaultdict(Aim)
-    for battle_row in battles.standing(session, row.id):
-        for kinds in battle_row.tally.values():
+    tallies, counted = battles.tallies(session, row.id), counted_sheets(session, loaded)
+    for _, _, tally in tallies:
+        for kinds in tally.values():
             for kind, counts in kinds.items():
                 by_kind[kind] += Aim(**counts)
     fought = battles.recorded(session, row.id, _BATTLES_OFFERED)
@@ -32,8 +34,8 @@ def statistics_json(session: Session, loaded: LoadedCampaign, battle_id: str | N
         raise Missing("battle in this campaign")
     return campaign_heading_json(row) | {
         "kinds": _hit_rates(by_kind),
-        "players": _hit_rates(aims_by_player(session, loaded)),
-        "sheets": len(counted_sheets(session, loaded)),
+        "players": _hit_rates(_aims_by_player(tallies, counted)),
+        "sheets": len(counted),
         "battles": [battle_summary_json(battle) | {"at": battle.created_at.isoformat()} for battle in fought],
         "life": _life_json(chosen) if chosen else None,
     }
@@ -48,17 +50,22 @@ def counted_sheets(session: Session, loaded: LoadedCampaign) -> list[tuple[Sheet
 
 def aims_by_player(session: Session, loaded: LoadedCampaign) -> dict[str, Aim]:
     """From refereed battles and from sheets. A sheet holds all the marks of a battle that it ended."""
+    return _aims_by_player(battles.tallies(session, loaded.row.id), counted_sheets(session, loaded))
+
+
+def _aims_by_player(
+    tallies: Sequence[tuple[str, Players, Tally]], counted: Sequence[tuple[SheetRow, BattleResult]]
+) -> dict[str, Aim]:
     aims: defaultdict[str, Aim] = defaultdict(Aim)
-    counted = counted_sheets(session, loaded)
     for sheet, _ in counted:
         for half, aim in sheet.summary.aims.items():
             if sheet.match and (player := sheet.match.player_on(half)):
                 aims[player] += aim
     on_sheets = {result.battle for _, result in counted}
-    for battle_row in battles.standing(session, loaded.row.id):
-        for side in Side if battle_row.id not in on_sheets else ():
-            for counts in battle_row.tally.get(side, {}).values():
-                aims[battle_row.players.name(side)] += Aim(**counts)
+    for battle_id, players, tally in tallies:
+        for side in Side if battle_id not in on_sheets else ():
+            for counts in tally.get(side, {}).values():
+                aims[players.name(side)] += Aim(**counts)
     return aims
 
 

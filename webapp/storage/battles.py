@@ -5,13 +5,14 @@ from datetime import datetime
 from functools import lru_cache
 
 from sqlalchemy import Select, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, undefer
 
+from rules.battle import Players
 from rules.house import HouseRules, rules_to_table
 from rules.record import Record, read_record
 from rules.robot import level_of
 from webapp.storage import rows
-from webapp.storage.models import BattleOptions, BattleRow, BattleStatus
+from webapp.storage.models import BattleOptions, BattleRow, BattleStatus, Tally
 
 # A full club plays 15 battles at once.
 _read_record = lru_cache(maxsize=32)(read_record)
@@ -89,9 +90,18 @@ def played_by(session: Session, campaign_id: str, player: str | None) -> list[Ba
     return [row for row in (*own, *earlier) if player in (None, row.south, row.north)]
 
 
-def standing(session: Session, campaign_id: str) -> list[BattleRow]:
-    """Those that are not in the bin."""
-    return list(session.scalars(_in(campaign_id)))
+def standing_among(session: Session, campaign_id: str, battle_ids: Collection[str]) -> list[BattleRow]:
+    """Those of these that are not in the bin, with their records."""
+    query = _in(campaign_id).where(BattleRow.id.in_(battle_ids)).options(undefer(BattleRow.record_json))
+    return list(session.scalars(query))
+
+
+def tallies(session: Session, campaign_id: str) -> list[tuple[str, Players, Tally]]:
+    """The id, players and tally of each that is not in the bin. Whole rows take several times as long."""
+    query = _in(campaign_id).with_only_columns(
+        BattleRow.id, BattleRow.north, BattleRow.south, BattleRow.tally
+    )
+    return [(row.id, Players(row.north, row.south), row.tally) for row in session.execute(query)]
 
 
 def outside_campaigns(session: Session) -> list[BattleRow]:

@@ -1,8 +1,10 @@
 """The tables. A change here needs the same change in migrations/. To change a JSON column, assign it anew."""
 
+import json
 import secrets
 from datetime import UTC, datetime
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, TypedDict
 
 from sqlalchemy import JSON, ForeignKey, Text
@@ -43,6 +45,12 @@ def new_id() -> str:
 def now() -> datetime:
     """The time in UTC."""
     return datetime.now(UTC)
+
+
+@lru_cache(maxsize=32)
+def _rules_from_json(table_json: str) -> HouseRules:
+    """A page asks for the same few rules many times, and checking them takes milliseconds."""
+    return rules_from_table(json.loads(table_json))
 
 
 class Base(DeclarativeBase):
@@ -126,7 +134,7 @@ class BattleRow(_Versioned, Base):
 
     @property
     def rules(self) -> HouseRules:
-        return rules_from_table(self.rules_table)
+        return _rules_from_json(json.dumps(self.rules_table))
 
     @property
     def players(self) -> Players:

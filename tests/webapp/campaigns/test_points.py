@@ -116,10 +116,20 @@ def test_a_battle_cannot_come_back_to_a_fixture_that_has_another_result(client, 
     assert everything(database) == before
 
 
-def test_history_marks_what_was_set_by_hand(client, database):
-    campaign = start_campaign(client)
-    fight(database, bought_battle(client, campaign), turns=0)
-    table = Table(client, fight(database, bought_battle(client, campaign), None, turns=0))
+def photographed_battle(client, campaign, *souths_army):
+    """The photo has a Knight, a Ninja and an Archer a side."""
+    table = Table(client, open_store(client, campaign))
+    buy(client, table.id, "south", *souths_army)
+    buy(client, table.id, "north", "knight", "ninja", "archer")
+    table.show(0, setup="play")
+    return table
+
+
+def test_history_marks_what_was_set_by_hand(client):
+    campaign = start_campaign(client, rules="starter")
+    photographed_battle(client, campaign, "knight", "ninja", "archer").act("resign", side="north")
+    photographed_battle(client, campaign, "knight").act("resign", side="north")
+    table = photographed_battle(client, campaign, "knight", "ninja", "archer")
     table.act("set_life", piece=table.now["soldiers"][0]["id"], life=1)
     table.act("call_time")
     enter_result(client, campaign)
@@ -127,6 +137,7 @@ def test_history_marks_what_was_set_by_hand(client, database):
     assert [(line["source"], line["by_hand"]) for line in history] == [
         ("teacher", True),
         ("battle", True),
+        ("battle", True),
         ("battle", False),
     ]
-    assert client.get(f"{campaign.removeprefix('/api')}/history").text.count("set by hand") == 1
+    assert client.get(f"{campaign.removeprefix('/api')}/history").text.count("set by hand") == 2
