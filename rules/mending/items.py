@@ -39,6 +39,7 @@ class EditorItem:
     kind: str | None = None
     life: int | None = None
     crossed_out: bool = False
+    rubbed_out: bool = False  # crossed out with an eraser
     is_turn: bool = False  # a soldier who moved here, or a mine that was thrown, in this photo
     by: str | None = None  # who made a mark that has been played
 

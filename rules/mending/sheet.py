@@ -18,7 +18,9 @@ def things_on(sheet: SeenSheet, rules: HouseRules) -> list[EditorItem]:
         thing = replace(editor_item(seen.piece, seen.piece.id), crossed_out=seen.crossed_out)
         if isinstance(seen.piece, Figure):
             kind = kind_of(seen, rules)
-            thing = replace(thing, kind=kind.name if kind else None, life=seen.life)
+            thing = replace(
+                thing, kind=kind.name if kind else None, life=seen.life, rubbed_out=seen.rubbed_out
+            )
         things.append(thing)
     return things + [editor_item(seen.mark, name) for name, seen in _marks(sheet).items()]
 
@@ -42,6 +44,7 @@ def mend_sheet(sheet: SeenSheet, things: Sequence[EditorItem], rules: HouseRules
                 letter_confidence=float(kind is not None),
                 life=thing.life,
                 life_confidence=float(thing.life is not None),
+                rubbed_out=thing.rubbed_out and thing.crossed_out,
             )
         )
     marks = (

@@ -82,7 +82,9 @@ def _misread(sketch: _CorrectedSketch, one_army: bool) -> Misread:
     letters = {kind.name: kind.letter[:1] for kind in sketch.kinds}
 
     def nameless(items: list[EditorItem]) -> list[EditorItem]:
-        on_paper = (item for item in items if not (one_army and _is_on_the_empty_half(item)))
+        # The file labels ink, and a ghost has none: it must not be learnt as a soldier under an X.
+        inked = (item for item in items if not (item.rubbed_out and item.crossed_out))
+        on_paper = (item for item in inked if not (one_army and _is_on_the_empty_half(item)))
         return [replace(item, kind=letters.get(item.kind or "")) for item in on_paper]
 
     labels = Labels(

@@ -48,9 +48,11 @@ class SentPhoto:
     def reading(self) -> Reading:
         """Raises Unreadable."""
         with ONE_PHOTO_AT_A_TIME:
-            return read_page(
+            reading = read_page(
                 self.mending.page_in(decode_page(self.content)), self.rules, self.paper_mm, forced=True
             )
+        # Ghosts count in a score, so they must be among the things that can be mended.
+        return replace(reading, sheet=reading.sheet.with_ghosts())
 
     def sketch(self) -> Json:
         try:

@@ -1,11 +1,20 @@
 """Mending a photo that is only scored, and going on with it as a battle."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from rules.house import CLASSIC
+from rules.referee.observed import SeenPiece
+from rules.sheet import Figure
 from tests.webapp.battles.table import Table, photos
 from tests.webapp.club import everything
 from tests.webapp.mending.menders import ARMIES, across_the_fold, blank_sheet_photo, form, of, sheetless_photo
+from vision.decode import decode_page
+from vision.page import find_page
+from webapp.mending.bodies import MendRequest
+from webapp.score import upload
 
 
 def post(client, route="", **fields):
@@ -25,6 +34,25 @@ def test_a_mended_photo_is_scored_as_mended_and_nothing_is_stored(client, databa
     (mark,) = score["marks"]
     assert ("Archer" in mark["hits"][0]["name"], len(score["soldiers"])) == (True, len(others))
     assert everything(database) == before
+
+
+def test_a_ghost_can_be_kept_removed_or_brought_to_life(client, monkeypatch):
+    reading = upload.read_page(find_page(decode_page(photos()[0])), CLASSIC)
+    haunted = replace(reading.sheet, ghosts=(SeenPiece(Figure("ghost1", (0, 25)), 0.9),))
+    monkeypatch.setattr(upload, "read_page", lambda *_, **__: replace(reading, sheet=haunted))
+    monkeypatch.setattr(MendRequest, "page_in", lambda *_: reading.page)
+    *others, ghost = of("soldier", post(client, "/sketch", photo=photos()[0]).json)
+
+    def fates(*things):
+        soldiers = post(client, photo=photos()[0], things=[*others, *things]).json["soldiers"]
+        return sorted((each["crossed_out"], each["rubbed_out"]) for each in soldiers)
+
+    standing = [(False, False)] * len(others)
+    assert fates(ghost) == [*standing, (True, True)]
+    assert fates() == standing
+    assert fates(ghost | {"crossed_out": False}) == [*standing, (False, False)]
+    reply = post(client, "/battle", photo=photos()[0], things=[*others, ghost])
+    assert len(Table(client, reply.json["id"]).answer_all(reply)["soldiers"]) == len(others)
 
 
 def test_corners_placed_roughly_and_in_any_order_find_the_same_sheet(client):

@@ -34,7 +34,8 @@ export function handlesOf(thing) {
 
 export function nameOf(thing, kinds) {
   const half = pointsOf(thing)[0][1] > 0 ? "bottom" : "top";
-  return `${kinds.find(({ name }) => name === thing.kind)?.title ?? NOUNS[thing.what]}, ${half} half`;
+  const noun = kinds.find(({ name }) => name === thing.kind)?.title ?? NOUNS[thing.what];
+  return `${noun}, ${thing.rubbed_out && thing.crossed_out ? "rubbed out, " : ""}${half} half`;
 }
 
 function cross([x, y], arm) {
@@ -62,10 +63,10 @@ export function drawThing(thing, key, { kinds, coin_mm: coin }, unit) {
     const radius = thing.radius ?? coin / 2;
     group.append(ring(thing.at, Math.max(radius + 2 * unit, TOUCH_PX * unit), "touch"), ring(thing.at, radius));
     if (thing.what === "mine") group.append(ring(thing.at, 1));
-    if (thing.crossed_out) group.append(cross(thing.at, radius));
+    const place = { x: thing.at[0], y: thing.at[1] - radius - 8 * unit, "font-size": 14 * unit };
+    if (thing.crossed_out) group.append(thing.rubbed_out ? svg("text", place, "rubbed out") : cross(thing.at, radius));
     else if (thing.what === "soldier") {
       const letter = kinds.find(({ name }) => name === thing.kind)?.letter ?? "?";
-      const place = { x: thing.at[0], y: thing.at[1] - radius - 8 * unit, "font-size": 14 * unit };
       group.append(svg("text", place, `${letter} ${thing.life ?? ""}`));
     }
   }

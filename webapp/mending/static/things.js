@@ -85,7 +85,7 @@ export function controlsFor(thing, things, sketch, change) {
   }
   if (thing.what === "soldier") controls.push(...soldierControls(thing, sketch, change));
   if (thing.what === "soldier" || (!sketch.under_way && ["mine", "fort"].includes(thing.what))) {
-    controls.push(flag("Crossed out", "crossed_out"));
+    controls.push(flag(thing.rubbed_out ? "Rubbed out" : "Crossed out", "crossed_out"));
   }
   if (sketch.under_way && thing.what === "soldier" && thing.id) controls.push(flag("Just moved", "is_turn"));
   if (sketch.under_way && thing.what === "mine" && (!thing.id || thing.is_turn)) controls.push(flag("Just thrown", "is_turn"));
