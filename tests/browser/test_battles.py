@@ -1,5 +1,6 @@
 """Battles on paper, as children play them."""
 
+from dataclasses import replace
 from io import BytesIO
 
 import numpy as np
@@ -23,6 +24,8 @@ from tests.webapp import club
 from tests.webapp.battles.conftest import set_up_data, table  # noqa: F401
 from tests.webapp.battles.table import Table, photos
 from tests.webapp.conftest import client  # noqa: F401
+from tests.webapp.screen.screen import Screen
+from webapp.play import photos as photos_in_play
 
 A_TURN = ["#stage .field > svg", ".army.north .hearts", ".army.south .hearts", ".news", ".shutter"]
 
@@ -243,12 +246,62 @@ def test_after_a_long_gap_the_lives_are_checked_on_the_scoreboard(new_page, tabl
         question = table.post("answer", answer=question["answers"][0]["key"]).json["question"]
     page = new_page(**PHONE)
     page.goto(table.page)
-    assert_fits_one_screen(page, [".life", ".answers"], most_controls=24)
-    expect(page.get_by_role("spinbutton", name="Blue's Knight's life")).to_have_value("2")
-    page.get_by_role("button", name="More life for Blue's Knight").tap()
+    assert_fits_one_screen(page, [".line-up [role=option]", ".changing", ".answers"])
+    knight = page.get_by_role("group", name="Blue").get_by_role("option", name="Knight")
+    expect(knight).to_contain_text("2 life")
+    knight.tap()
+    for _ in range(2):
+        page.get_by_role("button", name="More life").tap()
     press(page, "Done")
     expect(life_of(page, "north", "Knight")).to_have_text("3")
     expect(life_of(page, "north", "Archer")).to_have_text("1")
+
+
+def read_no_letters(monkeypatch):
+    read = photos_in_play.read_battle_photo
+
+    def without_letters(*arguments, **options):
+        photo = read(*arguments, **options)
+        pieces = tuple(replace(seen, letter=None, letter_confidence=0.0) for seen in photo.seen.pieces)
+        return replace(photo, seen=replace(photo.seen, pieces=pieces))
+
+    monkeypatch.setattr(photos_in_play, "read_battle_photo", without_letters)
+
+
+def test_several_kinds_are_checked_at_once_by_tap_or_by_keyboard(new_page, client, monkeypatch):  # noqa: F811
+    read_no_letters(monkeypatch)
+    table = Table.start(client)  # noqa: F811
+    table.upload(0)
+    heads = table.post("answer", answer="bottom").json["question"]["heads"]
+    page = new_page(**PHONE)
+    page.goto(table.page)
+    assert_fits_one_screen(page, [".line-up [role=option]", ".changing", ".answers"])
+    page.get_by_role("option").nth(1).tap()
+    page.get_by_role("button", name="Next kind").tap()
+    for key in ("ArrowLeft", "ArrowLeft", "ArrowDown"):
+        page.get_by_role("listbox").press(key)
+    shown = [title.lower() for title in page.locator(".line-up .value:visible").all_inner_texts()]
+    assert [number for number, head in enumerate(heads) if head["kind"] != shown[number]] == [
+        1,
+        len(heads) - 1,
+    ]
+    press(page, "Done")
+    accept_answers(page)
+    kinds = {soldier["id"]: soldier["kind"] for soldier in table.now["soldiers"]}
+    assert [kinds[head["id"]] for head in heads] == shown
+
+
+def test_a_refusal_points_at_its_soldier_and_shows_no_number(page, client):  # noqa: F811
+    screen = Screen.facing(client)
+    page.goto(screen.page)
+    refusal = "Ann's Knight 2 cannot hit Ben's Medic 7, or 2 Knights."
+    page.route("**/actions", lambda route: route.fulfill(status=422, json={"error": refusal}))
+    press(page, "More", "Agree a draw", "Yes, it is a draw")
+    notice = page.locator("#draw .problem")
+    expect(notice).to_be_in_viewport()
+    expect(notice).to_have_text(refusal)
+    expect(notice.locator(".visually-hidden")).to_have_text(["2", "7"])
+    expect(notice.locator(".portrait.south")).to_have_count(1)
 
 
 def test_two_refusals_running_offer_to_carry_on(page, table):  # noqa: F811

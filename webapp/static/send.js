@@ -1,4 +1,5 @@
 // Sending to the server, and telling the players how it went. Every script that posts does it through here.
+import { said } from "./said.js";
 
 const NO_ANSWER = "Foldwar is not answering. Nothing is lost. Check that it is still running, then try again.";
 const TOO_LARGE = "That file is too large. A phone photo is plenty.";
@@ -43,11 +44,20 @@ export function element(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
 }
 
+/** An element that holds a message from the server. */
+export function message(tag, text, className = "") {
+  const holder = element(tag, { className });
+  holder.append(...said(text));
+  return holder;
+}
+
 /** Shows messages in the open dialog, or else on the page. With none, it clears them. */
 export function notify(messages = [], className = "problem") {
   for (const old of document.querySelectorAll("#notices, .notices")) old.replaceChildren();
-  const place = document.querySelector("dialog[open] .notices") ?? document.querySelector("#notices");
-  place?.replaceChildren(...messages.map((textContent) => element("p", { className, textContent })));
+  // A menu's dialog may open another, which comes later in the page and covers it.
+  const inFront = [...document.querySelectorAll("dialog[open]")].at(-1);
+  const place = inFront?.querySelector(":scope > .notices") ?? document.querySelector("#notices");
+  place?.replaceChildren(...messages.map((text) => message("p", text, className)));
   if (messages.length) place?.scrollIntoView({ block: "nearest" });
   return place;
 }

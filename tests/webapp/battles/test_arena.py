@@ -6,8 +6,11 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.webapp.battles.table import Table
 from tests.webapp.screen.screen import ROW_MM, SOUTH_XS, Screen
 from tests.webapp.screen.skirmish import TURNS, skirmish
+from webapp.play.saving import save_battle
+from webapp.play.stored import StoredBattle
 
 
 def text_of(html):
@@ -82,3 +85,10 @@ def test_a_close_call_alone_brings_its_margin_and_overrule_forward(table, monkey
     monkeypatch.setattr("webapp.play.view.LogLine.close", True)
     (aside,) = found(r'<div id="aside".*?<div class="alerts">', table)
     assert re.match(r"A close call\. By \d\.\d&nbsp;mm\. Overrule", text_of(aside))
+
+
+def test_before_the_set_up_a_message_names_a_soldier_by_his_kind(app, client):
+    table = Table.start(client)
+    with app.app_context():
+        save_battle(StoredBattle.load(table.id), ["Green's Knight 2 touches the crease, by 2 mm."])
+    assert "Green's Knight touches the crease, by 2 mm." in text_of(client.get(table.page).text)

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.battle import Soldier
+from rules.battle import Players, Soldier
 from rules.record import VoidInk
 from rules.referee.paperwork import PaperJob, paper_jobs
+from rules.referee.questions import Head
 from rules.robot import ROBOT_SIDE
-from rules.sheet import Polyline, Side
+from rules.sheet import Point, Polyline, Side, side_of
 from webapp.battles.arena.coach import Lesson, lesson_now
 from webapp.battles.arena.highlights import Highlights, highlights_of
 from webapp.battles.arena.moments import Moment, moment_of
@@ -57,6 +58,19 @@ class Arena:
         return {soldier.id: soldier.life for soldier in soldiers} | {own.fort.id: own.life for own in forts}
 
     @cached_property
+    def line_up(self) -> dict[Side, list[Head | Soldier]]:
+        """Those whose kinds or lives are asked at once, as they stand on the sheet. Else it is empty."""
+        question, battle = self.view.question, self.view.battle
+        if question is None:
+            return {}
+        soldiers = [battle.soldier(name) for name, _ in question.lives] if battle else []
+        placed: list[tuple[Point, Head | Soldier]] = [(head.at, head) for head in question.heads]
+        placed += [(soldier.figure.head, soldier) for soldier in soldiers]
+        placed.sort(key=lambda each: each[0])
+        rows = {side: [one for at, one in placed if side_of(at) is side] for side in (Side.NORTH, Side.SOUTH)}
+        return {side: row for side, row in rows.items() if row}
+
+    @cached_property
     def jobs(self) -> list[PaperJob]:
         """What the latest news asks the players to write."""
         record, news = self.view.record, self.view.news
@@ -94,13 +108,28 @@ class Arena:
         return [line for item in items if isinstance(item, VoidInk) for line in item.ink]
 
     def with_soldiers(self, text: str) -> list[str | Soldier]:
-        """The text in parts, with each soldier that it names in the place of his label."""
+        """The text in parts, with each soldier that it names in the place of his label.
+
+        One who is not in the battle, as before its set-up, goes by his kind alone.
+        """
         named, pattern = self._names
         parts: list[str | Soldier] = []
         for part in pattern.split(text) if named else [text]:
             soldier = named.get(part.lower())
-            parts += [part[: -len(soldier.label)], soldier] if soldier else [part]
+            parts += [part[: -len(soldier.label)], soldier] if soldier else [self._numbered.sub(r"\1", part)]
         return parts
+
+    @cached_property
+    def owners(self) -> list[str]:
+        """What may go before a soldier's kind in a message: "Ann's", "The top"."""
+        owners = {players.whose(side) for players in (self.view.row.players, Players()) for side in Side}
+        return sorted(owners | {owner[0].upper() + owner[1:] for owner in owners})
+
+    @cached_property
+    def _numbered(self) -> re.Pattern[str]:
+        titles = [kind.title for kind in self.view.row.rules.kinds]
+        owners, kinds = ("|".join(map(re.escape, words)) for words in (self.owners, titles))
+        return re.compile(rf"((?:{owners}) (?:{kinds})) \d+")
 
     @cached_property
     def _names(self) -> tuple[dict[str, Soldier], re.Pattern[str]]:

@@ -1,5 +1,6 @@
 // Turns the page's forms into calls of the JSON routes.
-import { element, post } from "../send.js";
+import { element, message, post } from "../send.js";
+import { corrections } from "./line_up.js";
 import { battle, change, showDemoPhoto } from "./live.js";
 
 const DOUBLE_TAP_MS = 450;
@@ -32,25 +33,18 @@ async function preview(form) {
   const reply = await post(`${battle().api}/preview`, { action });
   if (JSON.stringify(action) !== JSON.stringify(actionOf(form))) return;
   const lines = reply.error ? [reply.error] : reply.changes.length ? reply.changes : ["That changes nothing."];
-  form.querySelector(".preview").replaceChildren(...lines.map((textContent) => element("li", { textContent })));
-}
-
-/** The names and values of the numbers and choices that the players have changed. */
-function changesIn(form) {
-  const numbers = [...form.querySelectorAll("[type=number]")].filter((field) => field.value !== field.defaultValue);
-  const choices = [...form.querySelectorAll("input:checked")].filter((field) => !field.defaultChecked);
-  return [...numbers, ...choices].map(({ name, value, checked }) => [name, checked ? value : Number(value)]);
+  form.querySelector(".preview").replaceChildren(...lines.map((line) => message("li", line)));
 }
 
 function saveLives(form) {
-  const changes = changesIn(form);
-  if (changes.length) send("lives", { lives: Object.fromEntries(changes) });
+  const changed = [...form.querySelectorAll("[type=number]")].filter((field) => field.value !== field.defaultValue);
+  if (changed.length) send("lives", { lives: Object.fromEntries(changed.map(({ name, value }) => [name, Number(value)])) });
   else form.closest("dialog").close();
 }
 
 /** Answers a question about several soldiers at once: "yes", or such as "lives:s1=2,n3=0". */
 function sendCorrections(form) {
-  const changes = changesIn(form).map((change) => change.join("="));
+  const changes = corrections();
   send("answer", { answer: changes.length ? `${form.dataset.corrects}:${changes}` : "yes" });
 }
 

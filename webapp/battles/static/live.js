@@ -1,6 +1,7 @@
 // Keeps the page in step with its battle, and sends what the players do.
 import { replaceLiveParts } from "../live_parts.js";
 import { poll } from "../poll.js";
+import { seenText } from "../said.js";
 import { fetchPage, notify, working } from "../send.js";
 import { playReveals, withSuspense } from "./reveal.js";
 import { shrink } from "./shrink.js";
@@ -16,14 +17,11 @@ export const battle = () => document.querySelector("#battle").dataset;
 export function news({ numbered = false } = {}) {
   const selectors = ["[data-say]", "[data-standing]", "[data-tip]"];
   const parts = selectors.flatMap((selector) => [...document.querySelectorAll(selector)]);
-  return parts.filter((part) => !part.closest("[hidden]")).map((part) => {
-    const copy = part.cloneNode(true);
-    if (!numbered) for (const number of copy.querySelectorAll(".visually-hidden")) number.remove();
-    return copy.textContent;
-  }).join(" ").replace(/\s+/g, " ").trim();
+  const texts = parts.filter((part) => !part.closest("[hidden]")).map((part) => (numbered ? part.textContent : seenText(part)));
+  return texts.join(" ").replace(/\s+/g, " ").trim();
 }
 
-const nextStop = () => document.querySelector(".question form button") ?? document.querySelector("#headline");
+const nextStop = () => document.querySelector(".line-up, .question form button") ?? document.querySelector("#headline");
 
 /** Puts a fetched page's parts in, reveals each turn that `isNew(number)`, and then says what happened. */
 export async function present(page, isNew) {
@@ -84,7 +82,7 @@ export function sendPhoto(original, purpose, { quiet = false, insist = false } =
     body.set("purpose", purpose || (document.querySelector("#midway")?.checked ? "midway" : ""));
     if (insist) body.set("insist", "1");
     const reply = await write("photos", body);
-    if (!quiet && document.querySelector("#notices p")) speak(document.querySelector("#notices").textContent);
+    if (!quiet && document.querySelector("#notices p")) speak(seenText(document.querySelector("#notices")));
     const detail = { photo, purpose: body.get("purpose"), reply, quiet };
     document.dispatchEvent(new CustomEvent("photo-sent", { detail }));
     return reply;

@@ -1,5 +1,5 @@
 // The editor. It fetches a sketch of a photo, lets the players make it match the paper, and hands back their word.
-import { element, post } from "../send.js";
+import { element, message, post } from "../send.js";
 import { offerMisread, withdrawMisread } from "./misread.js";
 import { drawCorners, drawHandle, drawThing, handlesOf, nameOf, picture, pointsOf, svg } from "./shapes.js";
 import { Stage } from "./stage.js";
@@ -111,6 +111,7 @@ function draw() {
 function hint() {
   if (placing) return PLACING[placing.what][placing.taps.length];
   if (tab === "corners") return "Drag a ring onto each corner of the paper, and a diamond onto each end of the crease.";
+  if (chosenThing()?.rubbed_out && chosenThing().crossed_out) return "If nobody stood here, remove him.";
   if (chosenThing()) return `${nameOf(chosenThing(), sketch.kinds)}. Drag it onto the ink.`;
   return sketch.notes.join(" ") || "Tap whatever is wrong, or add what is missing.";
 }
@@ -168,7 +169,7 @@ async function wait(label, replying) {
   dialog.removeAttribute("aria-busy");
   if (!reply.error) return reply;
   find(".hint").textContent = "";
-  find(".trouble").replaceChildren(element("p", { className: "problem", textContent: reply.error }));
+  find(".trouble").replaceChildren(message("p", reply.error, "problem"));
   if (reply.reason === "other_sheet") askWhoseSheet();
   return null;
 }
