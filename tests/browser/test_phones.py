@@ -1,8 +1,12 @@
 """Phones on the real server's own listener, which stays on loopback."""
 
+from contextlib import closing
+
+import pypdfium2
 from playwright.sync_api import expect
 
 from tests.browser.battling import PHONE, shows
+from tests.webapp.club import start_campaign
 from tests.webapp.server import served
 
 
@@ -34,3 +38,15 @@ def test_a_spectator_and_a_side_game_go_on_after_the_laptop_restarts(new_page, t
         player.get_by_role("button", name="Stay in the bay").tap()
         shows(player, "#news", "You roll")
         assert server.ask(f"/api/side/games/{game['id']}")[1]["steps"] == 1
+
+
+def test_a_clubs_codes_print_on_one_page(app, page):
+    laptop, children = app.test_client(), [f"Child {letter}" for letter in "ABCDEFGHIJKLMN"]
+    campaign = start_campaign(laptop, children)
+    for route in ("rounds", "phones"):
+        laptop.post(f"{campaign}/{route}")
+    page.goto(f"{campaign.removeprefix('/api')}/phones")
+    with closing(pypdfium2.PdfDocument(page.pdf(format="A4"))) as printed:
+        (text,) = (sheet.get_textpage().get_text_bounded() for sheet in printed)
+    # Each child is named on their own code, and on their opponent's.
+    assert ({text.count(child) for child in children}, "/join/" in text) == ({2}, False)
