@@ -39,6 +39,12 @@ def many_attacks(half: Half) -> None:
             half.artist.cross(at)
 
 
+def many_arrows(half: Half) -> None:
+    archer = pick(half.rng, _some_soldiers(half, 1))
+    for _ in range(half.rng.integers(1, 4)):
+        half.artist.arrow(archer, half.rng.uniform(0, 2 * np.pi))
+
+
 def large_army(half: Half) -> None:
     for _ in range(half.rng.integers(10, 16)):
         half.artist.soldier(

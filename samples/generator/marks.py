@@ -20,7 +20,7 @@ from samples.generator.strokes import (
 
 DOTS = ("dot", "heavy dot", "scribbled dot")
 # These are as often a note or a decoration as an attack.
-SMALL_SHAPES = ("ring", "tick", "triangle", "square", "heart", "star")
+SMALL_SHAPES = ("ring", "tick", "triangle", "square", "heart", "star", "spiral", "any outline", "any zigzag")
 
 
 def mark(rng: Generator, kind: str, size_mm: float, pen_mm: float, handwriting: Handwriting) -> Strokes:
@@ -55,6 +55,10 @@ def small_shape(rng: Generator, kind: str, radius_mm: float) -> Points:
     """One of `SMALL_SHAPES`, in one stroke."""
     if kind == "ring":
         return freehand_ring(rng, radius_mm)
+    if kind == "spiral":
+        return spiral(rng, radius_mm, rng.uniform(1.5, 3))
+    if kind in ("any outline", "any zigzag"):
+        return wobbly(rng, _any_shape(rng, closed=kind == "any outline") * radius_mm, 0.15, 0.4)
     around = np.linspace(0, 2 * np.pi, 30)
     shapes = {
         "tick": np.array([[-1, 0.1], [-0.4, 0.9], [1, -0.9]]),
@@ -64,6 +68,14 @@ def small_shape(rng: Generator, kind: str, radius_mm: float) -> Points:
         "star": np.array([heading(step * 4 * np.pi / 5 - np.pi / 2) for step in range(6)]) * 1.2,
     }
     return wobbly(rng, shapes[kind] * radius_mm * rng.uniform(0.85, 1.15, 2), 0.15, 0.4)
+
+
+def _any_shape(rng: Generator, closed: bool) -> Points:
+    """A line through four to seven points, so that no list of shapes has to foresee a player's own."""
+    count = int(rng.integers(4, 8))
+    angles = (np.arange(count) + rng.uniform(-0.35, 0.35, count)) * 2 * np.pi / count + rng.uniform(0, 7)
+    corners = np.array([heading(angle) * rng.uniform(0.6, 1.25) for angle in angles])
+    return np.vstack([corners, corners[0]]) if closed else corners[np.argsort(corners[:, 0])]
 
 
 def written_x(rng: Generator, size_mm: float, handwriting: Handwriting) -> Strokes:

@@ -38,7 +38,8 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     help="A folder of misread files to learn from too.",
 )
 @click.option("--sheets", default=2200, help="How many to draw. Each takes 2.5 MB in the build folder.")
-@click.option("--ink-steps", default=5500, help="0 leaves the ink network as it is.")
+@click.option("--first-seed", default=10_000, help="Of the sheets. Weights learn most from unseen ones.")
+@click.option("--ink-steps", default=7000, help="0 leaves the ink network as it is.")
 @click.option("--glyph-steps", default=2000, help="0 leaves the glyph network as it is.")
 @click.option("--close-up-steps", default=1250, help="0 leaves the close-up network as it is.")
 @click.option(
@@ -47,12 +48,13 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--from-nothing", is_flag=True, help="Start from random weights. Give it five times the steps.")
 @click.option("--build", default="build/training", type=_FOLDER, help="For sheets and checkpoints.")
 @click.option("--out", default=_SHIPPED, type=_FOLDER, show_default="the package's weights")
-@click.option("--rate", default=2e-3, help="The highest learning rate.")
+@click.option("--rate", default=1.2e-3, help="The highest learning rate.")
 def main(
     strokes: tuple[Path, ...],
     real_ink: Path,
     misreads: Path | None,
     sheets: int,
+    first_seed: int,
     ink_steps: int,
     glyph_steps: int,
     close_up_steps: int,
@@ -69,9 +71,8 @@ def main(
     store, rng = Store(build / "sheets"), np.random.default_rng(0)
     for folder in (store.folder, out):
         folder.mkdir(parents=True, exist_ok=True)
-    store.fill(
-        range(sheets), partial(random_example, handwriting=Handwriting(*strokes), real=RealPaper(real_ink))
-    )
+    draw = partial(random_example, handwriting=Handwriting(*strokes), real=RealPaper(real_ink))
+    store.fill(range(first_seed, first_seed + sheets), draw)
     for misread in misread_files(misreads) if misreads else ():
         store.add(f"misread-{misread.stem}", label_misread(rng, load(misread)), COPIES)
     for name, network, task, steps, frozen_share in (

@@ -18,7 +18,7 @@ from vision.arrays import Image
 from vision.read.ink import PX_PER_MM, ink_map
 
 # This share of sheets is plain and mostly crowded, so that ordinary battles are still read well.
-_PLAIN_SHARE = 0.25
+_PLAIN_SHARE = 0.35
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def random_example(rng: Generator, handwriting: Handwriting, real: RealPaper | N
     """A battle with random habits, photographed and turned into an ink map."""
     style, habits = random_style(rng), random_habits(rng)
     if chance(rng, _PLAIN_SHARE):
-        habits = [HABITS[name] for name in ("written-x", "many-attacks") if chance(rng, 0.3)]
+        habits = [HABITS[name] for name in ("written-x", "many-attacks", "many-arrows") if chance(rng, 0.3)]
         style = replace(style, turns=max(style.turns, int(rng.integers(1, 22))))
     else:
         # A crowded sheet in crayon is past anyone's reading, and teaches nothing.
