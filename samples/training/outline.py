@@ -72,16 +72,18 @@ def _example(photo: Image, labels: Image) -> tuple[Image, Image]:
 
 @click.command(context_settings={"show_default": True})
 @click.option("--steps", default=3800)
-@click.option("--rate", default=6e-3, help="The highest learning rate.")
+@click.option("--rate", default=2.5e-3, help="The highest learning rate.")
 @click.option("--checkpoint", default="build/checkpoints/outline.pt", type=click.Path(path_type=Path))
-@click.option("--seed", default=0)
-def main(steps: int, rate: float, checkpoint: Path, seed: int) -> None:
+@click.option("--seed", default=1, help="Of the photos. Weights learn most from unseen ones.")
+@click.option("--from-nothing", is_flag=True, help="Start from random weights. Give it twice the rate.")
+def main(steps: int, rate: float, checkpoint: Path, seed: int, from_nothing: bool) -> None:
     """Train the outline network on generated tables, and write it among the package's weights."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.manual_seed(seed)
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    run = Run(steps, rate, checkpoint, Path(vision.read.__file__).parent / "weights" / "outline.onnx")
+    shipped = Path(vision.read.__file__).parent / "weights" / "outline.onnx"
+    run = Run(steps, rate, checkpoint, shipped, None if from_nothing else shipped)
     train(OutlineNetwork(), batches(np.random.default_rng(seed)), loss, run)
 
 

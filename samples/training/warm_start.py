@@ -8,14 +8,8 @@ import torch
 from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
-from samples.training.networks import CloseUpNetwork, GlyphNetwork, InkNetwork, Network
+from samples.training.networks import Network
 
-# Weights name their outputs, except those of the first release, which had these.
-_UNNAMED_OUTPUTS: dict[type[Network], list[str]] = {
-    InkNetwork: [name for name in InkNetwork.outputs if name not in ("GHOST", "SMALL_SHAPE", "STRUCK_FORT")],
-    GlyphNetwork: list("KNABM0123456789?"),
-    CloseUpNetwork: ["mark"],
-}
 # Batch normalisation hides a kernel's size, but the optimiser's steps suit kernels of about this size.
 _KERNEL_RMS = 0.1
 
@@ -51,7 +45,7 @@ def load_exported(network: Network, path: Path, examples: Tensor) -> None:
     for hook in hooks:
         hook.remove()
     named = {each.key: each.value for each in model.metadata_props}
-    outputs = named["outputs"].split() if "outputs" in named else _UNNAMED_OUTPUTS[type(network)]
+    outputs = named["outputs"].split() if "outputs" in named else network.outputs
     for own, saved in zip(network.head.parameters(), head, strict=True):
         for name, rows in zip(outputs, saved.chunk(len(outputs)), strict=True):
             own.chunk(len(network.outputs))[network.outputs.index(name)].copy_(rows)
