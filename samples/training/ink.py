@@ -56,6 +56,7 @@ def _crop(rng: Generator, sheet: Labelled) -> tuple[Image, Image, Image, Image]:
 
 
 def loss(outputs: Tensor, chances: Tensor, measures: Tensor, known: Tensor) -> Tensor:
+    outputs = torch.nn.functional.pixel_shuffle(outputs, 2)
     logits, wanted = outputs[:, :CHANCE_LAYERS], chances.float() / 255
     surprise = torch.nn.functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
     # Cells that are already right count for less.

@@ -49,7 +49,7 @@ class _Merge(nn.Module):
 
 
 class InkNetwork(Network):
-    """A U-Net. It works at strides 4 to 32, where a processor is efficient, and unfolds to stride 2."""
+    """A U-Net. It works at strides 4 to 32, where a processor is efficient, and gives two-by-two cells."""
 
     outputs = tuple(layer.name for layer in Layer)
 
@@ -72,7 +72,7 @@ class InkNetwork(Network):
         at_8 = self.to_8(at_4)
         at_16 = self.to_16(at_8)
         merged = self.up_4(self.up_8(self.up_16(self.to_32(at_16), at_16), at_8), at_4)
-        return nn.functional.pixel_shuffle(self.head(merged), 2)
+        return self.head(merged)
 
 
 class GlyphNetwork(Network):
@@ -120,7 +120,7 @@ class CloseUpNetwork(Network):
 
 
 class OutlineNetwork(Network):
-    """A small U-Net over a whole photo. It marks the top sheet and that sheet's rim."""
+    """A small U-Net over a whole photo. It marks the top sheet and that sheet's rim, in two-by-two cells."""
 
     outputs = ("sheet", "rim")
 
@@ -140,4 +140,4 @@ class OutlineNetwork(Network):
         at_4 = self.to_4(at_2)
         at_8 = self.to_8(at_4)
         merged = self.up_2(self.up_4(self.up_8(self.to_16(at_8), at_8), at_4), at_2)
-        return nn.functional.pixel_shuffle(self.head(merged), 2)
+        return self.head(merged)

@@ -43,7 +43,8 @@ def batches(rng: Generator) -> Iterator[Batch]:
 
 
 def loss(outputs: Tensor, truth: Tensor) -> Tensor:
-    misses = nn.functional.binary_cross_entropy_with_logits(outputs, truth, reduction="none")
+    logits = nn.functional.pixel_shuffle(outputs, 2)
+    misses = nn.functional.binary_cross_entropy_with_logits(logits, truth, reduction="none")
     return (misses * (1 + _RIM_WEIGHT * truth[:, 1:])).mean()
 
 

@@ -31,10 +31,9 @@ def test_the_rulings_are_the_same_without_onnx_runtime(name, monkeypatch, forget
     assert any(with_it[2])
 
 
-@pytest.mark.skipif(runtime._OLD_OPENCV, reason="This OpenCV cannot unfold, so there is nothing to compare.")
-def test_unfolding_for_an_old_opencv_changes_nothing():
-    weights = runtime.weights_of("ink")
-    assert weights.count(runtime._UNFOLD_STEP) == 1
-    ink = np.random.default_rng(0).random((1, 3, 64, 96), np.float32)
-    here, there = (runtime.with_opencv(weights, unfold_here=each)(ink) for each in (True, False))
-    assert np.array_equal(here, there)
+def test_a_u_nets_outputs_are_spread_over_squares_of_cells(monkeypatch):
+    outputs = np.arange(16, dtype=np.float32).reshape(1, 8, 1, 2)
+    monkeypatch.setattr(runtime, "run_network", lambda name, inputs: outputs)
+    first, second = runtime.run_u_net("ink", np.zeros((3, 4, 8), np.float32))
+    assert first.tolist() == [[0, 2, 1, 3], [4, 6, 5, 7]]
+    assert np.array_equal(second, first + 8)

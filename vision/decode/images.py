@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 import PIL.Image
 
+from vision.arrays import Image
 from vision.decode import jpeg, layout
 from vision.decode.photo import (
     MAX_JPEG_PIXELS,
@@ -29,6 +30,7 @@ _KNOWN_STARTS = (jpeg.START, b"\x89PNG", b"II*\0", b"MM\0*")
 _COSTLY_PIXELS = 20_000_000
 # A sound file of the largest size takes a quarter as many. One made of tiny pieces would take minutes.
 _MOST_READS = 100_000
+_STRIP_ROWS = 32
 
 # Pillow's own guard would refuse a 200-megapixel phone before it could be told to decode reduced.
 if PIL.Image.MAX_IMAGE_PIXELS is not None:
@@ -145,13 +147,21 @@ def _photo(image: PIL.Image.Image, page: int | None, exif: bytes | None = None) 
     picture = layout.upright(_eight_bit(image), layout.orientation(image, exif))
     if (factor := max(picture.size) // WORKING_SIDE_PX) > 1:
         picture = picture.reduce(factor)
-    pixels = cv2.cvtColor(
-        np.asarray(picture), cv2.COLOR_GRAY2BGR if picture.mode == "L" else cv2.COLOR_RGB2BGR
-    )
+    pixels = _bgr(picture)
     across, down = reversed(stretch) if sideways else stretch
     if across != down:
         pixels = cv2.resize(pixels, None, fx=across, fy=down)
     return Photo(pixels, full_side_px / max(picture.size), page, stretch=(across, down))
+
+
+def _bgr(picture: PIL.Image.Image) -> Image:
+    """Converts a strip at a time: Pillow would otherwise make two more copies of the whole picture."""
+    pixels = np.empty((picture.height, picture.width, 3), np.uint8)
+    conversion = cv2.COLOR_GRAY2BGR if picture.mode == "L" else cv2.COLOR_RGB2BGR
+    for top in range(0, picture.height, _STRIP_ROWS):
+        strip = picture.crop((0, top, picture.width, min(top + _STRIP_ROWS, picture.height)))
+        cv2.cvtColor(np.asarray(strip), conversion, pixels[top : top + _STRIP_ROWS])
+    return pixels
 
 
 def _eight_bit(image: PIL.Image.Image) -> PIL.Image.Image:

@@ -7,7 +7,7 @@ from shapely import Polygon
 
 from vision.arrays import Image
 from vision.errors import Unreadable
-from vision.page.crease.find import Crease, find_crease
+from vision.page.crease.find import Crease, find_crease, find_drawn_crease
 from vision.page.outline.find import Outline, OutlineFinder
 
 # A sheet with less drawing than this, in pixels at the search size, is blank.
@@ -56,9 +56,11 @@ def _is_two_touching(pixels: Image, crease: Crease) -> bool:
     if along < across and crease.seen and crease.error_mm < _JOINED_MM:
         return False
     long_way = crease.outline if along > across else crease.outline.turned(1)
-    first, second = (find_crease(pixels, half) for half in long_way.halves())
+    lines = (find_drawn_crease(pixels, half) for half in long_way.halves())
+    if not ((first := next(lines)) and (second := next(lines))):
+        return False
     apart_px = np.linalg.norm(first.ends_px[:, None] - second.ends_px, axis=-1).min()
-    return bool(first.drawn and second.drawn and apart_px > _JOINED_MM * long_way.px_per_mm)
+    return bool(apart_px > _JOINED_MM * long_way.px_per_mm)
 
 
 def _two_battles() -> Unreadable:

@@ -119,20 +119,25 @@ class _RayCaster:
     def _best_ray(self, start: _Start) -> tuple[float, Points]:
         dash_mm, period_mm = self._rules.dash_mm, self._rules.dash_mm + self._rules.gap_mm
         first = self._chances(self._unexplained, start.at, start.headings, np.arange(1, dash_mm, 1.5))
-        best = (0.0, start.headings[0])
-        for heading in start.headings[first.mean(axis=1) > _FAINTEST_FIRST_DASH]:
-            along = np.arange(0, self._paper.run_mm(point(start.at), tuple(heading)) + 1)
-            due = np.abs(along % period_mm - dash_mm / 2) < dash_mm / 2
-            chances = self._chances(self._unexplained, start.at, heading[None], along)[0]
-            gained = np.cumsum((chances - _DASH_LEVEL) * due - _DASH_IN_A_GAP * chances * ~due)
-            worth = float(
-                gained[min(int(dash_mm), len(gained) - 1) :].max() if self._as_far_as_drawn else gained[-1]
-            )
-            best = max(best, (worth, heading), key=lambda each: each[0])
-        return best
+        headings = start.headings[first.mean(axis=1) > _FAINTEST_FIRST_DASH]
+        if not len(headings):
+            return 0.0, start.headings[0]
+        at = point(start.at)
+        runs_mm = np.array([self._paper.run_mm(at, (x, y)) for x, y in headings.tolist()])
+        along = np.arange(0, runs_mm.max() + 1)
+        due = np.abs(along % period_mm - dash_mm / 2) < dash_mm / 2
+        chances = self._chances(self._unexplained, start.at, headings, along)
+        gains = (chances - _DASH_LEVEL) * due - _DASH_IN_A_GAP * chances * ~due
+        gained = np.cumsum(gains * (along < runs_mm[:, None] + 1), axis=1)
+        shortest = min(int(dash_mm), len(along) - 1) if self._as_far_as_drawn else -1
+        worths = gained[:, shortest:].max(axis=1)
+        return float(worths.max()), headings[worths.argmax()]
 
     def _chances(self, layer: Image, start: Points, headings: Points, along_mm: Image) -> Image:
-        return sample(layer, self._maps.to_cells(start + headings[:, None] * along_mm[:, None]))
+        steps = (along_mm * self._maps.cells_per_mm).astype(np.float32)
+        x, y = self._maps.to_cells(start).tolist()
+        across, down = headings.T.astype(np.float32)[..., None] * steps
+        return sample(layer, cv2.merge([x + across, y + down]))
 
     def _follow(self, start: _Start, heading: Points) -> tuple[list[Points], float]:
         """The dashes as inked along a ray, and the confidence that they are an arrow."""

@@ -93,28 +93,27 @@ def _guess_radius_mm(maps: NetworkMaps, centre: Points) -> float:
 
 def _not_rubbed_out(maps: NetworkMaps, circles: list[Circle]) -> list[float]:
     """For each, up to 1. What an eraser leaves is far fainter than the player's other rings, or his marks."""
+    if not circles:
+        return []
 
     def darkness(points_mm: Points) -> Array:
         return sample(maps.grey_ink, maps.flat.to_px(points_mm)).astype(float) - PAPER_LEVEL
 
-    across = np.linspace(0.8, 1.2, 13)[:, None]
-    rims = [
-        darkness(each.centre + SPOKES[::2, None] * across * each.radius_mm).max(axis=1) for each in circles
-    ]
-    usual = np.array([np.median(rim) for rim in rims])
+    across = SPOKES[::2, None] * np.linspace(0.8, 1.2, 13)[:, None]
+    rims = [darkness(each.centre + across * each.radius_mm).max(axis=1) for each in circles]
+    # A rim's fainter stretches are compared with the marks, as ruling darkens the rest.
+    faint, usual = np.percentile(rims, [30, 50], axis=1)
     south = np.array([each.centre[1] > 0 for each in circles])
     marks = np.reshape([at for at, _ in maps.peaks(maps.layers[Layer.CROSS], _CLEAR_CROSS_PEAK, 2)], (-1, 2))
-    chances = []
-    for rim, dark, half in zip(rims, usual, south, strict=True):
-        chance = np.interp(
-            dark / max(np.percentile(usual[south == half], 80), 1), _GHOST_SHARES, _GHOST_OR_NOT
-        )
-        if len(own := marks[(marks[:, 1] > 0) == half]) >= _LEAST_MARKS:
-            # The rim's fainter stretches, as ruling darkens the rest.
-            share = np.percentile(rim, 30) / max(np.median(darkness(own[None])), 1)
-            chance = min(chance, np.interp(share, _GHOST_SHARES_OF_AN_X, _GHOST_OR_NOT))
-        chances.append(float(chance))
-    return chances
+    chances = np.ones(len(circles))
+    for half in set(south):
+        own = south == half
+        shares = usual[own] / max(np.percentile(usual[own], 80), 1)
+        chances[own] = np.interp(shares, _GHOST_SHARES, _GHOST_OR_NOT)
+        if len(own_marks := marks[(marks[:, 1] > 0) == half]) >= _LEAST_MARKS:
+            shares = faint[own] / max(np.median(darkness(own_marks[None])), 1)
+            chances[own] = np.minimum(chances[own], np.interp(shares, _GHOST_SHARES_OF_AN_X, _GHOST_OR_NOT))
+    return list(map(float, chances))
 
 
 def _fit_ring(maps: NetworkMaps, centre: Points, radius_mm: float) -> tuple[Points, float, float]:
@@ -129,12 +128,12 @@ def _fit_ring(maps: NetworkMaps, centre: Points, radius_mm: float) -> tuple[Poin
         return centre, radius_mm, 1.0
     points = (SPOKES * (radius_mm * (weights @ _RING_SEARCH) / weights.sum(axis=1))[:, None])[inked]
     ring = CircleModel.from_estimate(points)
+    misses_mm, kept = np.abs(ring.residuals(points)), np.ones(len(points), bool)
     for _ in range(2):
         # Spokes that met other ink are left out.
+        was_kept, kept = kept, misses_mm <= _OUTLIER * np.median(misses_mm) + 1e-6
+        if np.array_equal(kept, was_kept):
+            break
+        ring = CircleModel.from_estimate(points[kept])
         misses_mm = np.abs(ring.residuals(points))
-        ring = CircleModel.from_estimate(points[misses_mm <= _OUTLIER * np.median(misses_mm) + 1e-6])
-    return (
-        centre + ring.center,
-        float(ring.radius),
-        float(np.median(np.abs(ring.residuals(points))) / ring.radius),
-    )
+    return centre + ring.center, float(ring.radius), float(np.median(misses_mm) / ring.radius)

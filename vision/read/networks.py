@@ -14,7 +14,7 @@ from vision.page import FlatSheet
 from vision.read import layers
 from vision.read.ink import PAPER_LEVEL, PX_PER_MM
 from vision.read.layers import CHANCE_LAYERS, STRIDE, Layer
-from vision.read.runtime import run_network
+from vision.read.runtime import run_network, run_u_net
 
 _MOST_PEAKS = 300
 # A peak is placed by the cells round it that are over this share of its height.
@@ -87,11 +87,11 @@ def ink_maps(flat: FlatSheet) -> NetworkMaps:
     ink = flat.pixels
     below, beside = (-side % layers.SIDE_MULTIPLE_PX for side in ink.shape[:2])
     padded = cv2.copyMakeBorder(ink, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=[PAPER_LEVEL] * 3)
-    outputs = run_network("ink", layers.network_input(padded.transpose(2, 0, 1))[None])[0]
-    # The logistic function, in place.
-    chances = outputs[:CHANCE_LAYERS]
-    np.tanh(np.multiply(chances, 0.5, out=chances), out=chances)
-    np.multiply(np.add(chances, 1, out=chances), 0.5, out=chances)
+    outputs = run_u_net("ink", layers.network_input(np.stack(cv2.split(padded))))
+    # The logistic function, in place and a layer at a time, which stays in the processor's cache.
+    for layer in outputs[:CHANCE_LAYERS]:
+        np.tanh(np.multiply(layer, 0.5, out=layer), out=layer)
+        np.multiply(np.add(layer, 1, out=layer), 0.5, out=layer)
     return NetworkMaps(outputs, flat, cv2.cvtColor(ink, cv2.COLOR_BGR2GRAY))
 
 

@@ -17,15 +17,25 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 Network = Callable[[Image], Image]
 
-# OpenCV 4.10, the newest for macOS 12, cannot run the ink network's last step at every size of sheet.
-_OLD_OPENCV = cv2.__version__.startswith("4.10.")
-# That step's type as the file holds it, and bytes of the same length for "do nothing" and a blank remark.
-_UNFOLD_STEP, _IDLE_STEP = b"\x22\x0cDepthToSpace", b"\x22\x08Identity\x32\x02  "
-
 
 def run_network(name: str, inputs: Image) -> Image:
     # OpenCV's count of threads is the one setting for all image work.
     return _network(name, cv2.getNumThreads())(np.ascontiguousarray(inputs))
+
+
+def run_u_net(name: str, inputs: Image) -> Image:
+    """A U-Net's (layers, rows, columns) for one input.
+
+    The network gives four outputs for each layer, one for each cell of a two-by-two square. They are
+    spread here, since ONNX Runtime is slow at it and OpenCV 4.10 cannot do it at every size.
+    """
+    outputs = run_network(name, inputs[None])[0]
+    _, rows, columns = outputs.shape
+    layers = np.empty((len(outputs) // 4, rows, 2, columns, 2), np.float32)
+    for layer, square in zip(layers, outputs.reshape(-1, 2, 2, rows, columns), strict=True):
+        for row, (left, right) in enumerate(square):
+            cv2.merge([left, right], layer[:, row])
+    return layers.reshape(-1, 2 * rows, 2 * columns)
 
 
 def weights_of(name: str) -> bytes:
@@ -39,7 +49,7 @@ def _network(name: str, threads: int) -> Network:
         return with_onnx_runtime(weights, threads)
     except Exception:
         # It has no wheel for some systems, and on Windows it fails in several ways if a library is missing.
-        return with_opencv(weights, unfold_here=_OLD_OPENCV)
+        return with_opencv(weights)
 
 
 def with_onnx_runtime(weights: bytes, threads: int) -> Network:
@@ -56,22 +66,12 @@ def with_onnx_runtime(weights: bytes, threads: int) -> Network:
     return lambda inputs: session.run(None, {"ink": inputs})[0]
 
 
-def with_opencv(weights: bytes, *, unfold_here: bool) -> Network:
-    unfolds = unfold_here and _UNFOLD_STEP in weights
-    graph = np.frombuffer(weights.replace(_UNFOLD_STEP, _IDLE_STEP) if unfolds else weights, np.uint8)
-    network, one_at_a_time = cv2.dnn.readNetFromONNX(graph), threading.Lock()
+def with_opencv(weights: bytes) -> Network:
+    network, one_at_a_time = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8)), threading.Lock()
 
     def run(inputs: Image) -> Image:
         with one_at_a_time:
             network.setInput(inputs)
-            outputs = network.forward().copy()
-        return _unfolded(outputs) if unfolds else outputs
+            return network.forward().copy()
 
     return run
-
-
-def _unfolded(outputs: Image) -> Image:
-    """Spreads each four layers over the two-by-two cells of one."""
-    count, layers, rows, columns = outputs.shape
-    blocks = outputs.reshape(count, layers // 4, 2, 2, rows, columns).transpose(0, 1, 4, 2, 5, 3)
-    return blocks.reshape(count, layers // 4, 2 * rows, 2 * columns)

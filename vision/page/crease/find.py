@@ -20,14 +20,12 @@ _DETAIL = 2.1
 # the usual way; and against it, each drawing that lies across it, up to the last figure.
 _FOR_SHADING, _FOR_KINK, _FOR_USUAL_WAY, _AGAINST_CROSSING, _MOST_CROSSINGS = 3.0, 0.7, 1.5, 1.0, 5
 _NEAR_KINK_MM = 4.0
-# How far the crease may be from where it is put, 19 times in 20: when drawn, when bare and plain,
-# when bare and
-# barely seen, and when the middle stands in, since people fold this far from it.
+# How far the crease may be from where it is put, 19 times in 20: when drawn, when bare and plain, when
+# bare and barely seen, and when the middle stands in, since people fold this far from it.
 _DRAWN_ERROR_MM, _BARE_ERROR_MM, _FAINT_ERROR_MM, _UNSEEN_ERROR_MM = 0.25, 0.35, 1.5, 4.0
 # A printed line beside a bare crease can shift its step this far.
 _RULED_ERROR_MM = 1.5
-# A point is found at this weight. With the first share of them found the error is this; with the second,
-# none.
+# A point is found at this weight. With the first share found the error is this; with the second, none.
 _FOUND_WEIGHT, _FOUND_SHARES, _PATCHY_ERROR_MM = 0.3, (0.5, 0.88), 3.0
 # Another line with these shares of a bare crease's strength begins to cast doubt on it, and casts full doubt.
 _RIVAL_SHARES = (0.65, 0.95)
@@ -60,6 +58,17 @@ class Crease:
 
 def find_crease(pixels: Image, outline: Outline) -> Crease:
     """The crease of the sheet in a BGR photo. If none shows, the sheet's middle stands in."""
+    crease, ways, bands = _search(pixels, outline)
+    return crease or _bare_crease(pixels, ways, bands)
+
+
+def find_drawn_crease(pixels: Image, outline: Outline) -> Crease | None:
+    """The crease, if a line is drawn over it."""
+    return _search(pixels, outline)[0]
+
+
+def _search(pixels: Image, outline: Outline) -> tuple[Crease | None, list[Outline], list[Band]]:
+    """The drawn crease if there is one, the two ways that a crease may run, and the bands searched."""
     diagonal_px = float(np.linalg.norm(outline.corners_px[0] - outline.corners_px[2]))
     zoom = min(1.0, _DETAIL * SQUARE_PX / diagonal_px)
     grey = shrunk(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), zoom)
@@ -71,13 +80,11 @@ def find_crease(pixels: Image, outline: Outline) -> Crease:
         bands.append(Band(grey, zoom, way))
         drawn.append(bands[-1].drawn_line())
         if drawn[-1].strength >= _PLAINLY_DRAWN:
-            return _drawn_crease(pixels, way, bands[-1], drawn[-1])
+            return _drawn_crease(pixels, way, bands[-1], drawn[-1]), ways, bands
     if max(each.strength for each in drawn) < FAINTEST_DRAWN:
         drawn = [band.bowed_line() for band in bands]
     way, band, line = max(zip(ways, bands, drawn, strict=True), key=lambda each: each[2].strength)
-    if line.strength >= FAINTEST_DRAWN:
-        return _drawn_crease(pixels, way, band, line)
-    return _bare_crease(pixels, ways, bands)
+    return _drawn_crease(pixels, way, band, line) if line.strength >= FAINTEST_DRAWN else None, ways, bands
 
 
 def _drawn_crease(pixels: Image, outline: Outline, band: Band, line: Line) -> Crease:

@@ -9,7 +9,7 @@ from vision.arrays import Image, Points
 from vision.geometry import sample, unit
 from vision.page.outline.mask_input import VIEW_SIZE_PX, network_input
 from vision.page.outline.polygon import enclosing_polygon
-from vision.read.runtime import run_network
+from vision.read.runtime import run_u_net
 
 # The least share of the photo that a sheet covers,
 # and the least share of the largest sheet that another does.
@@ -33,7 +33,7 @@ class SheetMask:
         """Runs the network on a small BGR photo."""
         is_upright = colours.shape[0] > colours.shape[1]
         view = cv2.resize(cv2.transpose(colours) if is_upright else colours, VIEW_SIZE_PX)
-        logits = run_network("outline", network_input(view)[None])[0]
+        logits = run_u_net("outline", network_input(view))
         chances = 1 / (1 + np.exp(-np.clip(logits.swapaxes(1, 2) if is_upright else logits, -20, 20)))
         paper, rim = np.ascontiguousarray(chances)
         return cls(paper, rim, np.divide(colours.shape[1::-1], paper.shape[::-1]))
