@@ -37,9 +37,9 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder of misread files to learn from too.",
 )
-@click.option("--sheets", default=2200, help="How many to draw. Each takes 2.5 MB in the build folder.")
+@click.option("--sheets", default=2000, help="How many to draw. Each takes 2.5 MB in the build folder.")
 @click.option("--first-seed", default=10_000, help="Of the sheets. Weights learn most from unseen ones.")
-@click.option("--ink-steps", default=7000, help="0 leaves the ink network as it is.")
+@click.option("--ink-steps", default=6500, help="0 leaves the ink network as it is.")
 @click.option("--glyph-steps", default=2000, help="0 leaves the glyph network as it is.")
 @click.option("--close-up-steps", default=1250, help="0 leaves the close-up network as it is.")
 @click.option(

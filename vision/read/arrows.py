@@ -12,7 +12,7 @@ from rules.sheet import Arrow, Paper
 from vision.arrays import Image, Points
 from vision.geometry import quarter_turn, sample
 from vision.read.circles import Circle, confidence_of
-from vision.read.layers import Layer
+from vision.read.layers import STRIDE, Layer
 from vision.read.networks import NetworkMaps
 from vision.read.tracing import point
 
@@ -20,20 +20,21 @@ _ANGLES = np.linspace(0, 2 * np.pi, 480, endpoint=False)
 _HEADINGS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _STEP_MM = 0.5
 # A stretch whose chance of being a dash is over this adds to a ray's worth.
-_DASH_LEVEL = 0.25
+_DASH_LEVEL = 0.2
 _LEAST_WORTH_MM = 2.0
 # What a dash's end pays, in millimetres of certain dash, for each millimetre it lies off its due place.
 _END_STIFFNESS = 0.22
 # How far a dash may stray from its ray.
 _SIDEWAYS_MM = np.linspace(-2, 2, 11)
-_PLAIN_INK = 0.42
+# The chance that plain ink is a dash: while a ray is sought, on a ray of one dash, and on one of several.
+_PLAIN_ON_ANY_RAY, _PLAIN_ALONE, _PLAIN_IN_A_ROW = 0.4, 0.42, 0.5
 _FAINTEST_DASH = 0.15
 _EVEN_CHANCE = 0.4
 # Among old ink a sword or a piece of ruling passes for one dash, more so with no head at its start.
 _EVEN_FOR_ONE_DASH, _EVEN_FOR_A_LOOSE_DASH = 0.5, 0.68
 _LOOSE_DASH_CONFIDENCE = 0.8
 # A ray is followed only if its first dash has this chance. Dash in a gap counts this much against it.
-_FAINTEST_FIRST_DASH, _DASH_IN_A_GAP = 0.15, 0.3
+_FAINTEST_FIRST_DASH, _DASH_IN_A_GAP = 0.05, 0.3
 # An arrow explains all dashes in a band this wide.
 _EXPLAINED_MM = 3.2
 # What is left starts a ray if it is this share of a dash long; the ray may turn this many radians from it.
@@ -41,6 +42,8 @@ _SHORTEST_LOOSE_DASH, _LOOSE_TURN = 0.55, 0.15
 _MOST_RAYS, _MOST_LOOSE_DASHES = 200, 40
 # Plain ink counts if it is about as dark as the known dashes, near the ray, and unbroken.
 _PLAIN_DARKNESS, _PLAIN_WITHIN_MM, _UNBROKEN = 0.7, 1.3, 0.85
+# Until a dash is known, it is taken to have this level in the ink map.
+_USUAL_DASH_LEVEL = 100
 # How far a dash may start, and end, from where it is due.
 _FURTHEST_START_MM, _FURTHEST_END_MM = 8.0, 13.0
 # A doubtful dash that is longer than this makes its arrow a question.
@@ -73,8 +76,9 @@ class _RayCaster:
     def __init__(self, maps: NetworkMaps, paper: Paper, rules: HouseRules, as_far_as_drawn: bool) -> None:
         self._as_far_as_drawn = as_far_as_drawn
         self._maps, self._paper, self._rules = maps, paper, rules
-        self._dashes = cv2.dilate(maps.layers[Layer.DASH], np.ones((3, 3), np.uint8))
-        self._unexplained = self._dashes.copy()
+        self._unexplained = cv2.dilate(maps.layers[Layer.DASH], np.ones((3, 3), np.uint8))
+        darkest = cv2.dilate(maps.grey_ink, np.ones((4, 4), np.uint8))[::STRIDE, ::STRIDE]
+        self._plain = (darkest > _PLAIN_DARKNESS * _USUAL_DASH_LEVEL) * np.float32(_PLAIN_ON_ANY_RAY)
 
     def cast(self, starts: list[_Start]) -> list[SeenMark]:
         """Takes the best ray, rubs out the dashes that it explains, and looks again."""
@@ -91,14 +95,9 @@ class _RayCaster:
             ray = starts[index].at + np.outer([0, self._rules.dash_mm], heading)
             for stroke in (*dashes, ray):
                 cells = np.rint(self._maps.to_cells(stroke) * 16).astype(np.int32)
-                cv2.polylines(
-                    self._unexplained,
-                    [cells],
-                    False,
-                    0,
-                    round(_EXPLAINED_MM * self._maps.cells_per_mm),
-                    shift=4,
-                )
+                width = round(_EXPLAINED_MM * self._maps.cells_per_mm)
+                for layer in (self._unexplained, self._plain):
+                    cv2.polylines(layer, [cells], False, 0, width, shift=4)
             if dashes:
                 arrow = Arrow(tuple(tuple(map(point, dash)) for dash in dashes), starts[index].archer)
                 arrows.append(SeenMark(arrow, chance))
@@ -127,11 +126,18 @@ class _RayCaster:
         along = np.arange(0, runs_mm.max() + 1)
         due = np.abs(along % period_mm - dash_mm / 2) < dash_mm / 2
         chances = self._chances(self._unexplained, start.at, headings, along)
+        if start.archer:
+            plain = self._chances(self._plain, start.at, headings, along)
+            chances = np.maximum(chances, plain * self._is_a_row(runs_mm)[:, None])
         gains = (chances - _DASH_LEVEL) * due - _DASH_IN_A_GAP * chances * ~due
         gained = np.cumsum(gains * (along < runs_mm[:, None] + 1), axis=1)
         shortest = min(int(dash_mm), len(along) - 1) if self._as_far_as_drawn else -1
         worths = gained[:, shortest:].max(axis=1)
         return float(worths.max()), headings[worths.argmax()]
+
+    def _is_a_row(self, runs_mm: Image) -> Image:
+        """Whether rays this long have several dashes. Other ink seldom lines up so by chance."""
+        return (runs_mm > 1.5 * self._rules.dash_mm + self._rules.gap_mm) & (not self._as_far_as_drawn)
 
     def _chances(self, layer: Image, start: Points, headings: Points, along_mm: Image) -> Image:
         steps = (along_mm * self._maps.cells_per_mm).astype(np.float32)
@@ -144,11 +150,12 @@ class _RayCaster:
         along = np.arange(0, self._paper.run_mm(point(start.at), tuple(heading)) + _STEP_MM, _STEP_MM)
         grid = start.at + along[:, None, None] * heading + _SIDEWAYS_MM[:, None] * quarter_turn(heading)
         masked = self._maps.at(Layer.DASH, grid)
-        strip = np.maximum(masked, _PLAIN_INK * self._plain_ink(grid, masked))
+        plain = _PLAIN_IN_A_ROW if start.archer and self._is_a_row(along[-1]) else _PLAIN_ALONE
+        strip = np.maximum(masked, plain * self._plain_ink(grid, masked))
         dashes, evidence, lengths_mm = [], [], []
         for span in self._spans(along, strip.max(axis=1), from_a_head=bool(start.archer)):
             # Plain ink speaks for a dash only if it runs the whole way.
-            unbroken = np.mean(strip[span].max(axis=1) >= _PLAIN_INK) > _UNBROKEN
+            unbroken = np.mean(strip[span].max(axis=1) >= _PLAIN_ALONE) > _UNBROKEN
             evidence.append(float((strip if unbroken else masked)[span].max(axis=1).mean()))
             lengths_mm.append((span.stop - span.start - 1) * _STEP_MM)
             if evidence[-1] > _FAINTEST_DASH and lengths_mm[-1] > 1:
@@ -173,7 +180,7 @@ class _RayCaster:
         """Where the mask fails, a stroke on the ray that is as dark as the other dashes will do."""
         inked = sample(self._maps.grey_ink, self._maps.flat.to_px(grid))
         known = masked.max(axis=1) > 0.5
-        dark = np.median(inked.max(axis=1)[known]) if known.any() else 255
+        dark = np.median(inked.max(axis=1)[known]) if known.any() else _USUAL_DASH_LEVEL
         return (inked > _PLAIN_DARKNESS * dark) & (np.abs(_SIDEWAYS_MM) < _PLAIN_WITHIN_MM)
 
     def _spans(self, along_mm: Image, chances: Image, from_a_head: bool) -> Iterator[slice]:

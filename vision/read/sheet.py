@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rules.house import HouseRules
-from rules.referee.observed import BELIEVED, CERTAIN, SeenPiece, SeenSheet
-from rules.sheet import Figure, Fort, Mine, Paper, Side, side_of
+from rules.referee.observed import BELIEVED, CERTAIN, SeenMark, SeenPiece, SeenSheet
+from rules.sheet import Arrow, Figure, Fort, Mine, Paper, Polyline, Side, side_of
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.page import Page, find_page
@@ -129,10 +129,12 @@ def read_sheet(
     )
     suspects = find_crosses(maps)
     crosses = weigh_marks(suspects, pens_of_marks(page, np.array([each.at for each in suspects])), game)
+    arrows = find_arrows(maps, heads, paper, rules)
+    soldiers = weigh_soldiers(list(_soldiers(maps, heads, _known_dashes(arrows), rules)))
     return SeenSheet(
         outline=paper.outline,
-        pieces=(*weigh_soldiers(list(_soldiers(maps, heads, rules))), *_mines(circles), *_forts(maps)),
-        marks=(*(cross.seen for cross in crosses), *find_arrows(maps, heads, paper, rules)),
+        pieces=(*soldiers, *_mines(circles), *_forts(maps)),
+        marks=(*(cross.seen for cross in crosses), *arrows),
         error_mm=sheet_error_mm,
         ghosts=tuple(
             SeenPiece(
@@ -143,8 +145,18 @@ def read_sheet(
     )
 
 
-def _soldiers(maps: NetworkMaps, heads: dict[str, Circle], rules: HouseRules) -> Iterator[SeenPiece]:
-    figures, writings = find_figures(maps, heads), read_writing(maps, heads, rules)
+def _known_dashes(arrows: list[SeenMark]) -> list[Polyline]:
+    """The dashes of believed arrows that have several. One alone may well be a limb."""
+    believed = (each.mark for each in arrows if each.confidence >= BELIEVED)
+    return [
+        dash for each in believed if isinstance(each, Arrow) and len(each.dashes) > 1 for dash in each.dashes
+    ]
+
+
+def _soldiers(
+    maps: NetworkMaps, heads: dict[str, Circle], dashes: list[Polyline], rules: HouseRules
+) -> Iterator[SeenPiece]:
+    figures, writings = find_figures(maps, heads, dashes), read_writing(maps, heads, rules)
     for piece_id, head in heads.items():
         writing = writings[piece_id]
         yield SeenPiece(

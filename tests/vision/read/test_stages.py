@@ -89,6 +89,19 @@ def test_limbs_are_traced_and_go_to_their_own_heads():
             assert shapely.MultiLineString(traced).hausdorff_distance(shapely.LineString(line)) < 1.3
 
 
+def test_a_known_dash_is_no_limb_but_a_limb_that_it_crosses_stays():
+    sketch = Sketch()
+    sketch.soldier((0, 30), "K")
+    maps = sketch.maps()
+    heads = {"a": believed_circles(maps)[0]}
+
+    def legs_reach(dash):
+        return shapely.MultiLineString(find_figures(maps, heads, [dash])["a"][0].legs).bounds[::2]
+
+    assert legs_reach(((-12, 64), (12, 64))) == pytest.approx((-8, 8), abs=1.3)
+    assert legs_reach(((0, 58), (15, 78.6))) == pytest.approx((-8, 0), abs=1.5)
+
+
 @pytest.mark.parametrize(
     ("draw", "shape"),
     [
