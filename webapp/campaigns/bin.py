@@ -71,15 +71,6 @@ def restore_battle(session: Session, battle_id: str) -> None:
     pay(session, battle_row)
 
 
-def photos_to_erase(session: Session, campaign_id: str, *, with_campaign: bool) -> Photos:
-    """Those that go when a campaign is deleted for good, or when its photos are dropped. Refuses alike."""
-    row = rows.find(session, CampaignRow, campaign_id, binned_too=with_campaign)
-    if not with_campaign:
-        return Photos.of(session, campaign_id)
-    _require_binned(row)
-    return Photos(battles.all_in(session, campaign_id), sheets.all_in(session, campaign_id))
-
-
 def drop_campaign_photos(session: Session, campaign_id: str) -> None:
     """Erases a campaign's photos, and keeps the rest."""
     rows.for_update(session, CampaignRow, campaign_id, None)
@@ -138,10 +129,6 @@ def _sheet_of(session: Session, battle_row: BattleRow) -> SheetRow | None:
 
 
 def _erase(session: Session, row: BattleRow | CampaignRow) -> None:
-    _require_binned(row)
-    session.delete(row)
-
-
-def _require_binned(row: BattleRow | CampaignRow) -> None:
     if row.deleted_at is None:
         abort(409, "That is not in the bin. Delete it first.")
+    session.delete(row)

@@ -53,16 +53,12 @@ def namesakes(session: Session, loaded: LoadedCampaign, player: str) -> Namesake
 def forget(campaign_id: str, number: int, other_campaigns: Collection[str], *, lone_games: bool) -> None:
     """Erases a player's name and photos. Their results stay, under a number, for the others' sake.
 
-    The photos go first, and the battles are reworded next, so that the last write is short.
+    The battles are reworded before the write, so that it is short.
     """
 
     def find(session: Session) -> _Places:
         return _places(session, campaign_id, number, other_campaigns, lone_games=lone_games)
 
-    with read_transaction() as session:
-        photos = _photos(session, find(session))
-    for some in photos:
-        some.drop_one_by_one()
     with read_transaction() as session:
         planned = _reworded(session, find(session))
     with erase_transaction() as session:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy.orm import Session
 
 from webapp.play import erasing
-from webapp.storage import battles, sheets, write_transaction
+from webapp.storage import battles, sheets
 from webapp.storage.models import BattleRow, SheetRow
 
 
@@ -32,17 +32,3 @@ class Photos:
             erasing.drop_photos(session, battle_row)
         for sheet in self.sheets:
             sheet.drop_picture()
-
-    def drop_one_by_one(self) -> None:
-        """Gives each battle and sheet a write of its own, so that nobody waits for a whole term's photos.
-
-        The erasing write that follows must drop any that came meanwhile.
-        """
-        for battle in self.battles:
-            with write_transaction() as session:
-                if battle_row := session.get(BattleRow, battle.id):
-                    erasing.drop_photos(session, battle_row)
-        for seen in self.sheets:
-            with write_transaction() as session:
-                if seen.has_picture and (sheet := session.get(SheetRow, seen.id)):
-                    sheet.drop_picture()

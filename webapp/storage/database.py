@@ -13,12 +13,10 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from webapp.storage import migrations, settings
-from webapp.storage.errors import DiskFull, StorageError
-from webapp.storage.traces import UNFINISHED, Traces
+from webapp.storage.errors import DiskFull, NotYetErased, StorageError
 
 FILE_NAME = "foldwar.sqlite"
-# Deleting leaves free pages for later photos. A start gives them back once they are half the file, and 10 MB.
-_FREE_SHARE, _FEWEST_FREE_PAGES = 0.5, 2500
+_ERASING = "erasing"
 
 _PRAGMAS = (
     "foreign_keys = ON",
@@ -54,11 +52,9 @@ class Database:
         event.listen(self.engine, "connect", _configure)
         # SQLite would make a second writer sleep and retry; a lock lets it in the moment the first is done.
         self._one_writer = threading.Lock()
-        self._traces = Traces(self.path, self._one_writer)
         try:
             self._prepare()
             self._finish_erasing()
-            self._shrink()
         except StorageError:
             self.close()
             raise
@@ -79,30 +75,32 @@ class Database:
         """A write after which nothing that it deleted or overwrote is left in the database's files."""
         with self.writing() as session:
             yield session
-            settings.put(session, UNFINISHED, "yes")
-        self._traces.clear()
+            # If the laptop stops before the files are clean, the next start sees to it.
+            settings.put(session, _ERASING, "yes")
+        self._clean_files()
 
     def close(self) -> None:
         self.engine.dispose()
-        self._traces.close()
 
     def _finish_erasing(self) -> None:
         with self.reading() as session:
-            unfinished = settings.get(session, UNFINISHED)
+            unfinished = settings.get(session, _ERASING)
         if unfinished:
             with suppress(StorageError):
-                self._traces.clear()
+                self._clean_files()
 
-    def _shrink(self) -> None:
-        """Rebuilds a file that is mostly free space, if the disk has room for that."""
-        with suppress(StorageError), self._explained(), self.engine.connect() as connection:
-            free, pages = (
-                connection.exec_driver_sql(f"PRAGMA {count}").scalar_one()
-                for count in ("freelist_count", "page_count")
-            )
-            if free >= max(_FEWEST_FREE_PAGES, _FREE_SHARE * pages):
+    def _clean_files(self) -> None:
+        """Rebuilds the file and empties the log. `secure_delete` alone leaves copies of moved rows."""
+        try:
+            with self._one_writer, self._explained(), self.engine.connect() as connection:
                 connection.exec_driver_sql("VACUUM")
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                # Each try waits five seconds for whoever is still reading the old pages.
+                tries = (connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)") for _ in range(6))
+                if all(answer.one()[0] for answer in tries):
+                    raise NotYetErased
+                connection.exec_driver_sql("DELETE FROM settings WHERE name = ?", (_ERASING,))
+        except StorageError as error:
+            raise NotYetErased from error
 
     def _prepare(self) -> None:
         with self.reading() as session:

@@ -9,7 +9,7 @@ import pytest
 from tests.webapp.battles.table import Table, photos
 from tests.webapp.club import add_sheet, buy, open_store, points, start_campaign
 from tests.webapp.server import served
-from webapp.storage import Database, settings, traces
+from webapp.storage import Database, settings
 from webapp.storage.errors import NotYetErased
 
 CHILD, FRIEND = "Quillfeather", "Marblewick"
@@ -100,16 +100,12 @@ def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(database, m
 
     with database.writing() as session:
         settings.put(session, "name", CHILD)
-    monkeypatch.setattr(database._traces, "clear", fail)
+    monkeypatch.setattr(database, "_clean_files", fail)
     with pytest.raises(NotYetErased), database.erasing() as session:
         settings.put(session, "name", None)
     assert found(database.path.parent, CHILD.encode())
     with closing(Database(database.path.parent)):
         assert not found(database.path.parent, CHILD.encode())
-
-
-# These write every page again, and move no row.
-SWAP_CASE = ("UPDATE settings SET value = lower(value)", "UPDATE settings SET value = upper(value)")
 
 
 def shuffle_rows(database):
@@ -125,56 +121,10 @@ def shuffle_rows(database):
             session.connection().exec_driver_sql(put, row)
 
 
-def blank_the_childs_rows(session):
-    session.connection().exec_driver_sql("UPDATE settings SET value = '' WHERE value LIKE ?", (f"{CHILD}%",))
-
-
-@pytest.mark.parametrize("writes_meanwhile", [0, 1, 99])
-def test_copies_of_moved_rows_go_too_while_others_write(database, monkeypatch, writes_meanwhile):
+def test_copies_of_moved_rows_go_too(database):
     shuffle_rows(database)
-    blank, passes = traces.blank_unused_space, []
-
-    def blank_beside_a_writer(*arguments):
-        assert passes or found(database.path.parent, CHILD.encode())
-        passes.append(database._one_writer.locked())
-        if len(passes) <= writes_meanwhile and not passes[-1]:
-            with database.writing() as session:
-                session.connection().exec_driver_sql(SWAP_CASE[len(passes) % 2])
-        blank(*arguments)
-
-    monkeypatch.setattr(traces, "blank_unused_space", blank_beside_a_writer)
     with database.erasing() as session:
-        blank_the_childs_rows(session)
-    assert passes == [False] * min(writes_meanwhile + 1, 10) + [True] * (writes_meanwhile > 10)
-    with database.writing() as session:
-        # No connection may write back a page as it remembers it.
-        session.connection().exec_driver_sql(SWAP_CASE[0])
-        assert session.connection().exec_driver_sql("PRAGMA integrity_check").all() == [("ok",)]
-    assert found(database.path.parent, CHILD.encode(), FRIEND.lower().encode()) == [FRIEND.lower().encode()]
-
-
-def test_others_write_while_an_erasure_waits_for_a_reader(database, monkeypatch):
-    shuffle_rows(database)
-    with closing(sqlite3.connect(database.path, isolation_level=None)) as export:
-        export.execute("BEGIN")
-        export.execute("SELECT * FROM settings").fetchall()
-
-        def write_and_end_the_export(_seconds):
-            with database.writing() as session:
-                settings.put(session, "meanwhile", "yes")
-            export.execute("COMMIT")
-
-        monkeypatch.setattr(traces.time, "sleep", write_and_end_the_export)
-        with database.erasing() as session:
-            blank_the_childs_rows(session)
-    assert found(database.path.parent, CHILD.encode(), b"meanwhile") == [b"meanwhile"]
-
-
-def test_the_next_start_gives_the_freed_space_back(database):
-    with database.writing() as session:
-        settings.put(session, "large", "x" * 11_000_000)
-    with database.erasing() as session:
-        settings.put(session, "large", None)
-    database.close()
-    with closing(Database(database.path.parent)):
-        assert database.path.stat().st_size < 1_000_000
+        session.connection().exec_driver_sql(
+            "UPDATE settings SET value = '' WHERE value LIKE ?", (f"{CHILD}%",)
+        )
+    assert found(database.path.parent, CHILD.encode(), FRIEND.encode()) == [FRIEND.encode()]

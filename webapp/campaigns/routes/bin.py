@@ -17,7 +17,6 @@ from webapp.storage.models import BattleRow, CampaignRow
 blueprint = Blueprint("bin", __name__)
 
 _OPERATION = '<any(delete, restore, erase, "drop-photos"):operation>'
-_FOR_GOOD = ("erase", "drop-photos")
 _CAMPAIGN = f"/campaigns/<campaign_id>/{_OPERATION}"
 _BATTLE = f"/battles/<battle_id>/{_OPERATION}"
 
@@ -52,11 +51,6 @@ def change_campaign(campaign_id: str, operation: str) -> ResponseReturnValue:
         "erase": bin.erase_campaign,
         "drop-photos": bin.drop_campaign_photos,
     }
-    require_pin(parse_body(Guarded))
-    if operation in _FOR_GOOD:
-        with read_transaction() as session:
-            photos = bin.photos_to_erase(session, campaign_id, with_campaign=operation == "erase")
-        photos.drop_one_by_one()
     return _carry_out(operation, operations[operation], campaign_id, f"/campaigns/{campaign_id}")
 
 
@@ -68,14 +62,14 @@ def change_battle(battle_id: str, operation: str) -> ResponseReturnValue:
         "erase": bin.erase_battle,
         "drop-photos": bin.drop_battle_photos,
     }
-    require_pin(parse_body(Guarded))
     return _carry_out(operation, operations[operation], battle_id, f"/battles/{battle_id}")
 
 
 def _carry_out(
     operation: str, change: Callable[[Session, str], None], row_id: str, page: str
 ) -> ResponseReturnValue:
-    with erase_transaction() if operation in _FOR_GOOD else write_transaction() as session:
+    require_pin(parse_body(Guarded))
+    with erase_transaction() if operation in ("erase", "drop-photos") else write_transaction() as session:
         change(session, row_id)
         body = bin.bin_json(session)
     return done(body, "/bin" if operation in ("delete", "erase") else page)

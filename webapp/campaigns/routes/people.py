@@ -123,12 +123,7 @@ def forget(campaign_id: str, number: int) -> ResponseReturnValue:
 def drop_photos(campaign_id: str, number: int) -> ResponseReturnValue:
     require_pin(parse_body(Guarded))
 
-    def theirs(session: Session, loaded: LoadedCampaign) -> Photos:
-        return Photos.of(session, campaign_id, people.player_numbered(loaded, number))
+    def change(session: Session, loaded: LoadedCampaign) -> None:
+        Photos.of(session, campaign_id, people.player_numbered(loaded, number)).drop(session)
 
-    with read_transaction() as session:
-        photos = theirs(session, campaigns.find(session, campaign_id))
-    photos.drop_one_by_one()
-    return change_campaign(
-        campaign_id, lambda db, loaded: theirs(db, loaded).drop(db), then=f"/players/{number}", erases=True
-    )
+    return change_campaign(campaign_id, change, then=f"/players/{number}", erases=True)
