@@ -106,8 +106,8 @@ def _reworded(session: Session, places: _Places) -> people.Reworded:
 
 
 def _forget_in(session: Session, places: _Places, planned: people.Reworded) -> None:
-    for photos in _photos(session, places):
-        photos.drop(session)
+    # They are found by the old name, but dropped last: that changes a battle, and so outdates its plan.
+    photos = _photos(session, places)
     for row_id, renaming in places.campaigns.items():
         with campaigns.changing(session, row_id, binned_too=True) as loaded:
             people.retire(session, loaded, renaming.old)
@@ -119,6 +119,8 @@ def _forget_in(session: Session, places: _Places, planned: people.Reworded) -> N
         erasing.rename_player(session, battle_row, renaming, planned.get((battle_row.id, renaming)))
     for game_row in places.side_games:
         _forget_in_side_game(game_row, places.name)
+    for some in photos:
+        some.drop(session)
 
 
 def _forget_in_side_game(game_row: SideGameRow, player: str) -> None:
