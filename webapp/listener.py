@@ -46,5 +46,13 @@ class Listener:
 
     def close(self) -> None:
         self._server.task_dispatcher.shutdown()
-        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
+        left_open: dict[int, Any] = {}
+
+        def end_loop() -> None:
+            left_open.update(self._channels)
+            self._channels.clear()
+
+        # The trigger is a channel too, and a busy loop could close it before it has been pulled.
+        self._server.trigger.pull_trigger(end_loop)
         self._thread.join()
+        wasyncore.close_all(left_open)

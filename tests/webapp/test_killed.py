@@ -119,8 +119,7 @@ def test_nothing_acknowledged_is_lost(client, database):
                     pool.submit(writer.run, server, event)
                     for writer, event in zip(writers, started, strict=True)
                 ]
-                for event in started:
-                    event.wait(120)
+                assert all(event.wait(120) for event in started), f"exit status {server.process.poll()}"
                 time.sleep(chance.uniform(0, 0.2))
                 server.process.kill()
                 for run in runs:

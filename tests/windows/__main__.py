@@ -14,6 +14,8 @@ from tests.windows import wine
 TEST_LIBRARIES = ROOT / "build" / "windows-test-libraries"
 # The tests write HEIC files, which the folder's own library cannot.
 _NEEDED = ["pytest", "hypothesis", "build", "hatchling", "pillow-heif"]
+# A test that hangs ends the run, and shows where each thread stands.
+_NO_HANGING = ["-o", "faulthandler_timeout=900", "-o", "faulthandler_exit_on_timeout=true"]
 
 
 def main(chosen):
@@ -33,7 +35,15 @@ def main(chosen):
 def run_tests(arguments):
     wine.hide_copy_file_2(TEST_LIBRARIES)
     search_path = ";".join(map(wine.windows_path, (ROOT, TEST_LIBRARIES)))
-    command = ["wine", windows.FOLDER / "python" / "python.exe", "-m", "pytest", "-q", *arguments]
+    command = [
+        "wine",
+        windows.FOLDER / "python" / "python.exe",
+        "-m",
+        "pytest",
+        "-q",
+        *_NO_HANGING,
+        *arguments,
+    ]
     # Compiled files would otherwise litter the folder that is handed on.
     cache = wine.windows_path(ROOT / "build" / "windows-pycache")
     environment = wine.environment(PYTHONPATH=search_path, PYTHONPYCACHEPREFIX=cache)

@@ -31,7 +31,8 @@ class SecureListener:
         # Each phone's address, by the port that its connection is passed on from.
         self._phones: dict[int, str] = {}
         self._inner = Listener(self._as_the_phone_sent_it, _LOOPBACK, 0, max_body_bytes)
-        self._loop = asyncio.new_event_loop()
+        # Windows' usual loop leaves a connection open if it is stopped during the handshake.
+        self._loop = asyncio.SelectorEventLoop()
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(bound, tls), daemon=True)
         self._thread.start()
