@@ -6,7 +6,6 @@ import numpy as np
 from rules.referee.rulings import LOOSE_MM
 from vision.errors import Unreadable
 from vision.geometry import quarter_turn, sample, unit, within
-from vision.page.glare import find_glare
 from vision.page.landing import usual_error_mm
 from vision.page.outline.find import FULL_DOUBT_MM
 from vision.page.page import Page, no_sheet
@@ -58,7 +57,7 @@ def blur_mm(page: Page) -> float:
     )
 
 
-def photo_advice(page: Page) -> list[str]:
+def photo_advice(page: Page, *, has_glare: bool) -> list[str]:
     """What would make the next photo of this sheet better, whatever its marks turn out to hit."""
     notes = []
     if page.corners_cut_off and usual_error_mm(page) >= LOOSE_MM:
@@ -67,7 +66,7 @@ def photo_advice(page: Page) -> list[str]:
         notes.append(
             "The paper's edges do not show. Take it again on a darker table, with all four corners in."
         )
-    if find_glare(page):
+    if has_glare:
         notes.append(
             "Glare hides part of the sheet, so something may be missed. Take it again with no flash."
         )

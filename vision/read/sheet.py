@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from rules.sheet import Arrow, Figure, Fort, Mine, Paper, Polyline, Side, side_o
 from vision.decode import Photo
 from vision.errors import Unreadable
 from vision.page import Page, find_page
+from vision.page.glare import Glare, find_glare
 from vision.page.landing import usual_error_mm
 from vision.page.page import no_sheet
 from vision.page.quality import check_photo_quality, photo_advice
@@ -43,10 +45,14 @@ class Reading:
     maps: NetworkMaps
     sheet: SeenSheet
 
+    @cached_property
+    def glare(self) -> list[Glare]:
+        return find_glare(self.page)
+
     @property
     def advice(self) -> tuple[str, ...]:
         """What the players could do for a better reading."""
-        return (*filter(None, [self.scale.note]), *photo_advice(self.page))
+        return (*filter(None, [self.scale.note]), *photo_advice(self.page, has_glare=bool(self.glare)))
 
     @property
     def notes(self) -> tuple[str, ...]:

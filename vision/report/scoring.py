@@ -17,7 +17,7 @@ from rules.sheet import Cross, Figure, Hit, Mine, Side, fold
 from vision.decode import Photo, decode
 from vision.errors import Unreadable
 from vision.page import Page
-from vision.page.glare import Glare, find_glare
+from vision.page.glare import Glare
 from vision.page.landing import mark_errors_mm, way_to_settle
 from vision.read.sheet import Reading, read_photo
 from vision.report import result
@@ -79,8 +79,7 @@ def score_reading(reading: Reading, file: str | None, rules: HouseRules) -> Scor
         ),
         key=_place,
     )
-    glare = find_glare(page)
-    rulings = [_doubted_under(glare, ruling) for ruling in rulings]
+    rulings = [_doubted_under(reading.glare, ruling) for ruling in rulings]
     verdict, names = verdict_on(sheet, rulings, rules), piece_names(sheet, rules)
     old_positions = {name for name, fate in verdict.fates.items() if fate is Fate.MOVED}
     short_mm, long_mm = page.size_mm
@@ -89,7 +88,7 @@ def score_reading(reading: Reading, file: str | None, rules: HouseRules) -> Scor
         verdict=result.Verdict(
             outcome=verdict.outcome,
             text=verdict.text,
-            sure=verdict.sure and not glare,
+            sure=verdict.sure and not reading.glare,
             disagreements=verdict.disagreements,
         ),
         page=page.photo.page,
