@@ -41,7 +41,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--first-seed", default=10_000, help="Of the sheets. Weights learn most from unseen ones.")
 @click.option("--ink-steps", default=6500, help="0 leaves the ink network as it is.")
 @click.option("--glyph-steps", default=2000, help="0 leaves the glyph network as it is.")
-@click.option("--close-up-steps", default=1250, help="0 leaves the close-up network as it is.")
+@click.option("--close-up-steps", default=4000, help="0 leaves the close-up network as it is.")
 @click.option(
     "--start", default=_SHIPPED, type=_FOLDER, show_default="the package's", help="Weights to go on from."
 )

@@ -23,8 +23,8 @@ from vision.read.layers import Layer
 from vision.read.networks import ink_maps
 
 CROPS_PER_BATCH = 96
-# The ink network has to read each sheet first, which takes as long as a step.
-_MOST_SHEETS = 900
+# The ink network has to read each sheet first, and each suspect is kept in memory.
+_MOST_SHEETS = 2000
 # Each suspect is kept as a patch this large, which leaves room to turn its crop.
 _PATCH_PX = 116
 _FAINTEST_PEAK = 0.06
