@@ -163,7 +163,7 @@ def test_a_sketch_says_nothing_of_where_a_mark_lands(table):
     sketch = sketch_of(table, photo=photos()[1])
     (cross,) = of("cross", sketch)
     assert str(across_the_fold(cross)) not in str(sketch)
-    assert set(cross) == {"what", "id", "at", "crossed_out", "is_turn"}
+    assert set(cross) == {"what", "id", "at", "crossed_out", "rubbed_out", "is_turn"}
 
 
 @pytest.mark.parametrize(
