@@ -156,13 +156,15 @@ def test_inside_a_zip_file_the_launcher_asks_to_be_unpacked(tmp_path):
 def test_in_a_download_the_launcher_asks_for_python_and_then_sets_up_once(tmp_path):
     launcher = make_download(tmp_path, windows.LAUNCHER) / windows.LAUNCHER
     assert "python.org/downloads" in run(launcher, cwd=tmp_path, status=1)
+    python = shutil.copytree(windows.PYTHON_PACKAGES, tmp_path / "python", copy_function=link)
+    # Making an environment ignores PYTHONPATH.
+    wine.hide_copy_file_2(python / "Lib")
     places = {
-        "WINEPATH": windows.PYTHON_PACKAGES,
+        "WINEPATH": python,
         "PYTHONPATH": tmp_path / "stand-ins",
         "LOG": tmp_path / "log",
     }
     environment = {name: wine.windows_path(place) for name, place in places.items()}
-    wine.hide_copy_file_2(tmp_path / "stand-ins")
     first, second = (run(launcher, cwd=tmp_path, **environment) for _ in range(2))
     assert "Step 2 of 3" in first
     assert first.endswith(second)
