@@ -164,7 +164,7 @@ def test_in_a_download_the_launcher_asks_for_python_and_then_sets_up_once(tmp_pa
         "PYTHONPATH": tmp_path / "stand-ins",
         "LOG": tmp_path / "log",
     }
-    environment = {name: wine.windows_path(place) for name, place in places.items()}
+    environment = {name: wine.windows_path(place) for name, place in places.items()} | wine.NO_DESKTOP
     first, second = (run(launcher, cwd=tmp_path, **environment) for _ in range(2))
     assert "Step 2 of 3" in first
     assert first.endswith(second)

@@ -18,6 +18,8 @@ _LINKER = "x86_64-w64-mingw32-ld"
 _RANDOM_BYTES = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 # Wine's own C runtime lacks what numpy needs, and its WMI hangs Python. The rest would open dialogs.
 _OVERRIDES = "mscoree,mshtml,wbemprox,winedbg.exe,winemenubuilder.exe=;ucrtbase=n,b"
+# Wine starts its desktop inside the first program to ask, where it keeps that program's pipes open.
+NO_DESKTOP = {"WINEDLLOVERRIDES": f"explorer.exe,rpcss.exe=;{_OVERRIDES}"}
 
 
 def environment(**more):
