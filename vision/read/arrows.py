@@ -20,7 +20,7 @@ _ANGLES = np.linspace(0, 2 * np.pi, 480, endpoint=False)
 _HEADINGS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _STEP_MM = 0.5
 # A stretch whose chance of being a dash is over this adds to a ray's worth.
-_DASH_LEVEL = 0.2
+_DASH_LEVEL = 0.25
 _LEAST_WORTH_MM = 2.0
 # What a dash's end pays, in millimetres of certain dash, for each millimetre it lies off its due place.
 _END_STIFFNESS = 0.22

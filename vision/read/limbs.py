@@ -25,7 +25,7 @@ _UNLIKELY_HEAD_MM = 4.0
 # A dash that passes a figure half looks like a limb, so this share of its chance is taken off.
 _DASH_AS_LIMB = 0.4
 # Cells this near a dash are on it. If they follow it for this far, they are no limb that crosses it.
-_ON_A_DASH_MM, _ALONG_A_DASH_MM = 1.1, 7
+_ON_A_DASH_MM, _ALONG_A_DASH_MM = 0.8, 7
 # A figure this surely crossed out is no target, so it is read only once.
 _SURELY_STRUCK = 0.8
 # Another reading differs if more than this many of its cells lie this far from the usual one.
