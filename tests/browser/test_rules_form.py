@@ -17,6 +17,8 @@ def dragon(page):
 
 
 def started_rules(page):
+    # The form is sent by its script, which may still be on its way.
+    page.wait_for_load_state()
     page.get_by_role("button", name="Start").click()
     page.wait_for_url(re.compile(r"/battles/(?!new)"))
     return page.request.get(page.url.replace("/battles/", "/api/battles/") + "/card").json()["rules"]
